@@ -1,0 +1,1 @@
+"""Everything the pages, the handouts and the tests share."""

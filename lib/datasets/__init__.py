@@ -1,0 +1,1 @@
+"""Bundled data, seeded generators and the reader of uploaded files."""
