@@ -13,8 +13,8 @@ from lib.datasets.upload import limits
 from lib.datasets.upload.errors import UploadError
 from lib.datasets.upload.grid import Grid, NumberedRow, build_grid
 
-# With every encoding allowed, a table's few accented letters are often taken for a rare code page.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251", "cp932", "gb18030")
+# A table has too few accented letters to tell code pages apart: with more allowed, año is read as ańo.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 DELIMITERS = ",;\t| "
 SAMPLE_CHARACTERS = 8_000
 CODE_FENCE = re.compile(r"```\w*\s*")
@@ -32,6 +32,8 @@ def read_delimited(data: bytes, encoding: str) -> Grid:
     text = io.TextIOWrapper(io.BytesIO(data), encoding)
     try:
         sample = text.read(SAMPLE_CHARACTERS)
+        if "\0" in sample:
+            raise UploadError(NOT_TEXT)
         dialect = clevercsv.Detector().detect(sample, delimiters=DELIMITERS) if sample.strip() else None
         delimiter = dialect.delimiter if dialect and dialect.delimiter else None
         text.seek(0)

@@ -1,50 +1,38 @@
 """The first stage: an upload or pasted text to a grid."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import PurePath
-
-import pyarrow as pa
 
 from lib.datasets.upload import limits
 from lib.datasets.upload.delimited import detect_encoding, read_delimited
 from lib.datasets.upload.errors import UploadError, quote
 from lib.datasets.upload.grid import Grid
+from lib.datasets.upload.memory import one_at_a_time
 from lib.datasets.upload.workbook import read_sheet, sheet_names
 
 EXTENSIONS = (".csv", ".tsv", ".txt", ".data", ".xlsx")
 
-_reading = threading.Lock()
-
 
 def list_sheets(data: bytes, file_name: str) -> list[str]:
     """A workbook's sheets, hidden ones last. Text files have none."""
-    with _admitted(data):
-        return sheet_names(data) if _is_workbook(file_name) else []
+    limits.check_file_size(len(data))
+    if not _is_workbook(file_name):
+        return []
+    with one_at_a_time():
+        return sheet_names(data)
 
 
 def read_file(data: bytes, file_name: str, sheet: str | None = None) -> Grid:
     """Read delimited text, or a workbook's sheet (by default the first that is listed)."""
-    with _admitted(data):
+    limits.check_file_size(len(data))
+    with one_at_a_time():
         return read_sheet(data, sheet) if _is_workbook(file_name) else read_delimited(data, detect_encoding(data))
 
 
 def read_pasted(text: str) -> Grid:
     data = text.encode(errors="replace")
-    with _admitted(data):
-        return read_delimited(data, "utf-8-sig")
-
-
-@contextmanager
-def _admitted(data: bytes) -> Iterator[None]:
-    """Read one file at a time, so that the memory peaks of simultaneous uploads do not add up."""
     limits.check_file_size(len(data))
-    with _reading:
-        try:
-            yield
-        finally:
-            pa.default_memory_pool().release_unused()
+    with one_at_a_time():
+        return read_delimited(data, "utf-8-sig")
 
 
 def _is_workbook(file_name: str) -> bool:

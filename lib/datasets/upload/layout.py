@@ -45,8 +45,8 @@ class _Sample:
         ]
         if numbers:
             return not any(recurs) and (words >= numbers or self._counts_columns(position))
-        if words:
-            return True
+        if words or any(self.rows[position][column] for column in np.flatnonzero(self.number_columns)):
+            return words > 0
         return 2 * sum(recurs) < len(recurs) if recurs else not self.number_columns.any()
 
     def _counts_columns(self, position: int) -> bool:
@@ -69,7 +69,9 @@ def find_header(grid: Grid) -> int | None:
     candidates = []
     for position in range(_block_start(grid, sample), min(len(sample.rows), limits.MAX_ROWS_ABOVE_DATA)):
         if sample.looks_like_names(position):
-            if 2 * sample.filled[position] > sample.usual_filled:
+            # pandas and R leave the first column, their row labels, without a name.
+            named = sample.filled[position] + (not sample.rows[position][0] and sample.is_number[-1, 0])
+            if 2 * named > sample.usual_filled:
                 candidates.append(position)
         elif sample.filled[position] >= sample.usual_filled:
             break

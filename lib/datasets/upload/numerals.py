@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 DecimalMark = Literal[".", ","]
 
-PLAIN = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
+PLAIN = r"^[+-]?(\d+\.?|\d*[.,]\d+)([eE][+-]?\d+)?$"
 SIGN = "[%$€£¥₹]"
 RESPELLINGS = (
     ("[−–]", "-"),
@@ -23,8 +23,8 @@ NOTATIONS: dict[DecimalMark, str] = {
     ".": r"^[+-]?((\d+|[1-9]\d{0,2}([, '’]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?|\.\d+)([eE][+-]?\d+)?$",
     ",": r"^[+-]?((\d+|[1-9]\d{0,2}([. '’]\d{3})+)(,\d+)?|,\d+)([eE][+-]?\d+)?$",
 }
-# The only plain numbers that a decimal comma would read differently.
-THREE_DECIMALS = r"^[+-]?[1-9]\d{0,2}\.\d{3}$"
+# The only plain numbers whose value depends on the decimal mark.
+THREE_DECIMALS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,13 @@ def matches(texts: pa.StringArray, pattern: str) -> NDArray[np.bool_]:
 def read_numerals(texts: pa.StringArray) -> Numerals:
     # Most cells are plain numbers, and skip the slower respelling.
     plain = matches(texts, PLAIN) & ~matches(texts, THREE_DECIMALS)
-    with_point = np.full(len(texts), np.nan)
-    with_point[plain] = _floats(texts.filter(plain))
-    with_comma = with_point.copy()
-    has_point = plain & np.asarray(pc.match_substring(texts, "."), dtype=bool)
-    with_comma[has_point] = np.nan
+    values = np.full(len(texts), np.nan)
+    values[plain] = _floats(pc.replace_substring(texts.filter(plain), ",", "."))
+    with_point = np.where(matches(texts, ","), np.nan, values)
+    with_comma = np.where(matches(texts, r"\."), np.nan, values)
 
-    styled = ~plain & matches(texts, r"^[^a-zA-Z]*\d([eE][+-]?\d+|[^a-zA-Z]*)$")
+    styled = ~plain
+    styled[styled] = matches(texts.filter(styled), r"^[^a-zA-Z]*\d([eE][+-]?\d+|[^a-zA-Z]*)$")
     if styled.any():
         respelled = texts.filter(styled)
         for pattern, replacement in RESPELLINGS:

@@ -14,6 +14,7 @@ from lib.datasets.upload import layout, limits
 from lib.datasets.upload.columns import Column, ColumnReader, Kind
 from lib.datasets.upload.errors import UploadError, quote
 from lib.datasets.upload.grid import Grid
+from lib.datasets.upload.memory import one_at_a_time
 from lib.datasets.upload.numerals import DecimalMark
 
 
@@ -52,7 +53,17 @@ def read_table(
     `header_row` is a row number in the file, or None for no header. In the category columns named in `verbatim`,
     every distinct text is a label. Names that the table does not have are ignored.
     """
-    header = _header_position(grid, header_row)
+    with one_at_a_time():
+        return _interpret(grid, _header_position(grid, header_row), decimal_mark, kinds or {}, verbatim)
+
+
+def _interpret(
+    grid: Grid,
+    header: int | None,
+    decimal_mark: DecimalMark | None,
+    kinds: Mapping[str, Kind],
+    verbatim: Collection[str],
+) -> Table:
     start = layout.find_first_data_row(grid) if header is None else header + 1
     rows = slice(start, len(grid.row_numbers) - layout.ends_with_total(grid))
     row_numbers = grid.row_numbers[rows]
@@ -70,7 +81,7 @@ def read_table(
         ColumnReader(name, grid.columns[position][rows], row_numbers)
         for name, position in zip(names, filled, strict=True)
     ]
-    numeric = [reader for reader in readers if (kinds or {}).get(reader.name, reader.likely_kind()) == "number"]
+    numeric = [reader for reader in readers if kinds.get(reader.name, reader.likely_kind()) == "number"]
     decimal_mark = decimal_mark or _proven_mark(grid, numeric)
     results = [
         reader.as_numbers(_proven_mark(grid, [reader]) or decimal_mark or _customary_mark(grid, reader))

@@ -45,7 +45,7 @@ def check_sheet_size(archive: ZipFile, sheet: str) -> None:
             longest = max(len(CELL_WITHOUT_ADDRESS.findall(cells)) for cells in xml.split(b"row>"))
             cells_without_address = max(cells_without_address, longest)
         _check_extent(sheet, last_row + rows_without_address, last_column + cells_without_address)
-        uses = Counter(SHARED_TEXT_USE.findall(xml))
+        uses = Counter(SHARED_TEXT_USE.findall(xml) if text_sizes else ())
         text_bytes += sum(text_sizes[int(index)] * uses[index] for index in uses if int(index) < len(text_sizes))
         if text_bytes > limits.MAX_UNPACKED_BYTES:
             raise UploadError(TOO_LARGE_UNPACKED)
