@@ -1,0 +1,5 @@
+"""Boundary Lab: streamlit run app.py"""
+
+from lib.ui.start_page import show_start
+
+show_start()

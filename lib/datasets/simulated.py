@@ -1,0 +1,27 @@
+"""Seeded, simulated data. RandomState's streams are frozen, so a printed link keeps its points."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from lib.datasets.cases import Cases
+from lib.model.logistic import sigmoid
+
+
+@lru_cache(maxsize=1)
+def payments(count: int = 100_000, seed: int = 0) -> Cases:
+    """Rare fraud. Two equally spread bell-shaped clouds, for which logistic regression is exactly the right model."""
+    random = np.random.RandomState(seed)
+    labels = (random.rand(count) < 0.04).astype(np.int64)
+    features = random.randn(count, 2) + labels[:, None] * np.array([2.4, 2.2])
+    names = ("How unusual the amount is (simulated)", "How unusual the place is (simulated)")
+    return Cases(features, labels, names, ("Genuine", "Fraud"), "simulated payments")
+
+
+def scattered_grid(seed: int = 13) -> Cases:
+    """36 well-spaced points with one decimal, so that their scores can be worked out by hand."""
+    random = np.random.RandomState(seed)
+    ticks = np.linspace(0.4, 4.6, 6)
+    features = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
+    features = (features + random.uniform(-0.28, 0.28, features.shape)).round(1)
+    return Cases(features, (random.rand(36) < sigmoid(features @ [2.4, 1.0] - 8.5)).astype(np.int64))

@@ -1,0 +1,105 @@
+"""The marks that every figure is made of: points, lines, areas and labels."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib.model.arrays import Floats
+
+INK = "@ink"  # the page's text colour, light or dark
+GREY = "#8a8f98"
+CLASS_COLOURS = ("#2f7ed8", "#e57a00", "#14a073", "#b864c9", "#d6455d")
+CLASS_SHAPES = ("circle", "triangle-up", "square", "diamond", "cross")
+
+Dash = Literal["solid", "dash", "dot"]
+Anchor = Literal["top", "bottom", "left", "right", "centre", "top left", "top right", "bottom left", "bottom right"]
+
+
+class Style(NamedTuple):
+    kind: Literal["points", "line", "area", "labels"]
+    name: str = ""  # a named mark is in the legend and in the table of numbers
+    colour: str = INK
+    size: float = 2  # pixels: a point's diameter, a line's width, a label's height
+    opacity: float = 1
+    shape: str = "circle"
+    hollow: bool = False
+    dash: Dash = "solid"
+    anchor: Anchor = "top"  # where a label sits, seen from its position
+
+
+class Mark(NamedTuple):
+    """Positions in the axes' own units. NaN breaks a line, or starts another piece of an area."""
+
+    style: Style
+    x: Floats
+    y: Floats
+    text: tuple[str, ...] = ()
+
+
+def _mark(style: Style, x: ArrayLike, y: ArrayLike, text: Sequence[str] = ()) -> Mark:
+    return Mark(style, np.array(x, dtype=float, ndmin=1), np.array(y, dtype=float, ndmin=1), tuple(text))
+
+
+def class_points(x: ArrayLike, y: ArrayLike, look: int, name: str = "", size: float = 8, hollow: bool = False) -> Mark:
+    shape = CLASS_SHAPES[look]
+    size *= 1.2 if shape == "triangle-up" else 1
+    return _mark(Style("points", name, CLASS_COLOURS[look], size, 0.9, shape, hollow), x, y)
+
+
+def dots(
+    x: ArrayLike, y: ArrayLike, name: str = "", size: float = 11, colour: str = INK, shape: str = "circle"
+) -> Mark:
+    return _mark(Style("points", name, colour, size, shape=shape), x, y)
+
+
+def rings(x: ArrayLike, y: ArrayLike, name: str = "Mistake") -> Mark:
+    """Kept for mistakes alone, so that a ring means the same on every page."""
+    return _mark(Style("points", name, INK, 16, hollow=True), x, y)
+
+
+def frames(x: ArrayLike, y: ArrayLike, name: str) -> Mark:
+    """Squares around the cases that the page is talking about."""
+    return _mark(Style("points", name, INK, 20, shape="square", hollow=True), x, y)
+
+
+def line(
+    x: ArrayLike, y: ArrayLike, name: str = "", colour: str = INK, width: float = 2.5, dash: Dash = "solid"
+) -> Mark:
+    return _mark(Style("line", name, colour, width, dash=dash), x, y)
+
+
+def guide(x: ArrayLike, y: ArrayLike, name: str = "") -> Mark:
+    """A thin dotted line that helps the eye."""
+    return line(x, y, name, GREY, 1.5, "dot")
+
+
+def area(x: ArrayLike, y: ArrayLike, colour: str, opacity: float, name: str = "") -> Mark:
+    return _mark(Style("area", name, colour, opacity=opacity), x, y)
+
+
+def bars(centres: ArrayLike, heights: ArrayLike, width: ArrayLike, colour: str = GREY, name: str = "") -> Mark:
+    x = np.reshape(centres, (-1, 1)) + np.reshape(width, (-1, 1)) * np.array([-0.5, -0.5, 0.5, 0.5, np.nan])
+    y = np.reshape(heights, (-1, 1)) * np.array([0, 1, 1, 0, np.nan])
+    return _mark(Style("area", name, colour, opacity=0.85, shape="bar"), x.ravel(), y.ravel())
+
+
+def whiskers(x: ArrayLike, low: ArrayLike, high: ArrayLike, name: str = "", colour: str = GREY) -> Mark:
+    """An upright stroke at each x."""
+    across, start, end, gap = np.broadcast_arrays(np.atleast_1d(x), low, high, np.nan)
+    return line(
+        np.column_stack([across, across, gap]).ravel(), np.column_stack([start, end, gap]).ravel(), name, colour, 2
+    )
+
+
+def labels(x: ArrayLike, y: ArrayLike, text: Sequence[str], anchor: Anchor = "top", size: float = 13) -> Mark:
+    return _mark(Style("labels", size=size, anchor=anchor), x, y, text)
+
+
+def arrow(start: Sequence[float], end: Sequence[float], head: float, name: str = "") -> Mark:
+    """For a panel whose axes have the same scale. An arrow of no length draws nothing."""
+    tail, tip = complex(*start), complex(*end)
+    back = (tail - tip) / abs(tail - tip) * min(head, abs(tail - tip)) if tail != tip else complex("nan")
+    path = np.array([tail, tip, np.nan, tip + back * (0.9 + 0.45j), tip, tip + back * (0.9 - 0.45j)])
+    return line(path.real, path.imag, name, width=2)

@@ -1,0 +1,140 @@
+"""Drawing cases, probability shading and boundaries on a plane of two features.
+
+Shading is a stack of faint sheets, one for each tenth of probability beyond 0.5. Sheets are plain shapes,
+so the browser can move them within a frame and the printer gets vectors.
+"""
+
+from collections.abc import Sequence
+
+import contourpy
+import numpy as np
+
+from lib.datasets.cases import Cases
+from lib.figures import marks
+from lib.figures.marks import CLASS_COLOURS, Mark
+from lib.figures.view import Axis
+from lib.model.arrays import Floats, Mask
+from lib.model.logistic import Model, logit
+
+SHADE_LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9)
+SHADE_SCORES: list[float] = logit(SHADE_LEVELS).tolist()
+SHEET_OPACITY = 0.07
+GRID = 72  # samples along each axis for a curved field, whatever the axis's units
+
+Corner = tuple[float, float]
+
+
+def axes_for(cases: Cases) -> tuple[Axis, Axis]:
+    x, y = (Axis.around(name, values) for name, values in zip(cases.feature_names, cases.features.T, strict=True))
+    return x, y
+
+
+def scatter(cases: Cases, size: float = 8, hollow: bool = False, suffix: str = "") -> list[Mark]:
+    """One mark for each class. With one feature, a case's height is its label."""
+    x, y = cases.features[:, 0], cases.features[:, 1] if cases.features.shape[1] > 1 else cases.labels
+    return [
+        marks.class_points(x[rows := cases.labels == label], y[rows], cases.looks[label], name + suffix, size, hollow)
+        for label, name in enumerate(cases.class_names)
+    ]
+
+
+def ringed(cases: Cases, wrong: Mask) -> Mark:
+    features = cases.features[wrong]
+    return marks.rings(features[:, 0], features[:, 1] if features.shape[1] > 1 else cases.labels[wrong])
+
+
+def window(x: Axis, y: Axis) -> list[Corner]:
+    return [(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high)]
+
+
+def clip(polygon: Sequence[Corner], w1: float, w2: float, b: float) -> tuple[list[Corner], list[Corner]]:
+    """The part of a convex polygon where w1*x + w2*y + b >= 0, and the ends of the cut."""
+    kept: list[Corner] = []
+    cut: list[Corner] = []
+    if polygon:
+        x0, y0 = polygon[-1]
+        before = w1 * x0 + w2 * y0 + b
+        for x1, y1 in polygon:
+            after = w1 * x1 + w2 * y1 + b
+            if (before >= 0) != (after >= 0):
+                along = before / (before - after)
+                cut.append((x0 + along * (x1 - x0), y0 + along * (y1 - y0)))
+                kept.append(cut[-1])
+            if after >= 0:
+                kept.append((x1, y1))
+            x0, y0, before = x1, y1, after
+    return kept, cut
+
+
+def coordinates(corners: Sequence[Corner]) -> tuple[list[float], list[float]]:
+    return [x for x, _ in corners], [y for _, y in corners]
+
+
+def sheet(x: Sequence[float] | Floats, y: Sequence[float] | Floats, look: int) -> Mark:
+    return marks.area(x, y, CLASS_COLOURS[look], SHEET_OPACITY)
+
+
+def straight_shading(model: Model, x: Axis, y: Axis, looks: Sequence[int] = (0, 1)) -> list[Mark]:
+    (w1, w2), box = model.weights.tolist(), window(x, y)
+    if w1 == w2 == model.bias == 0:  # 0.5 everywhere: neither class is favoured
+        box = []
+    return [
+        sheet(*coordinates(clip(box, side * w1, side * w2, side * model.bias - score)[0]), look)
+        for side, look in ((-1, looks[0]), (1, looks[1]))
+        for score in SHADE_SCORES
+    ]
+
+
+def level_line(model: Model, x: Axis, y: Axis, probability: float = 0.5) -> tuple[list[float], list[float]]:
+    """The ends of the line on which the model gives this probability; empty if none crosses the window."""
+    w1, w2 = model.weights.tolist()
+    return coordinates(clip(window(x, y), w1, w2, model.bias - float(logit(probability)))[1])
+
+
+def straight_boundary(model: Model, x: Axis, y: Axis, threshold: float = 0.5, name: str = "Boundary") -> Mark:
+    return marks.line(*level_line(model, x, y, threshold), name)
+
+
+def grid_points(x: Axis, y: Axis, count: int = GRID) -> Floats:
+    """Where a curved field is sampled: one row a place, in the order that `Field` expects."""
+    return np.stack(np.meshgrid(x.grid(count), y.grid(count)), axis=-1).reshape(-1, 2)
+
+
+class Field:
+    """Scores at `grid_points`, traced into outlines."""
+
+    def __init__(self, scores: Floats, x: Axis, y: Axis) -> None:
+        count = round(len(scores) ** 0.5)
+        self._x, self._y = x, y
+        self._tracer = contourpy.contour_generator(
+            x.grid(count), y.grid(count), scores.reshape(count, count), line_type="ChunkCombinedNan"
+        )
+
+    def outline(self, score: float = 0.0) -> tuple[Floats, Floats]:
+        (path,) = self._tracer.lines(score)[0]
+        return self._unzip(np.empty((0, 2)) if path is None else np.asarray(path, dtype=float))
+
+    def between(self, low: float, high: float) -> tuple[Floats, Floats]:
+        pieces = []
+        for piece, offsets in zip(*self._tracer.filled(low, high), strict=True):
+            corners = np.asarray(piece, dtype=float)
+            # Each hole is reached from the first corner and left the same way, so a piece is one closed path.
+            for ring in np.split(corners, np.asarray(offsets)[1:-1]):
+                pieces += [self._thinned(ring), corners[:1]]
+            pieces.append(np.full((1, 2), np.nan))
+        return self._unzip(np.concatenate(pieces) if pieces else np.empty((0, 2)))
+
+    def shading(self, looks: Sequence[int] = (0, 1)) -> list[Mark]:
+        below = [sheet(*self.between(-np.inf, -score), looks[0]) for score in SHADE_SCORES]
+        return below + [sheet(*self.between(score, np.inf), looks[1]) for score in SHADE_SCORES]
+
+    @staticmethod
+    def _thinned(ring: Floats) -> Floats:
+        """Without the corners that only continue along the window's edge."""
+        keep = np.ones(len(ring), dtype=bool)
+        keep[1:-1] = ~((ring[:-2] == ring[1:-1]) & (ring[1:-1] == ring[2:])).any(axis=1)
+        return ring[keep]
+
+    @staticmethod
+    def _unzip(path: Floats) -> tuple[Floats, Floats]:
+        return path[:, 0], path[:, 1]

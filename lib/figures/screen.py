@@ -1,0 +1,160 @@
+"""Views as Plotly traces and layouts, packed for the browser.
+
+A view becomes a small tree of numbers that point into a pool of pieces. Pieces that a slider leaves alone
+are pooled once, so a hundred frames cost little more than what differs between them.
+"""
+
+import html
+import math
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from lib.figures.marks import Mark, Style
+from lib.figures.view import Axis, Panel, View
+
+Json = dict[str, Any]
+
+GRID_LINE = "rgba(138,143,152,0.18)"
+AXIS_LINE = "rgba(138,143,152,0.7)"
+DASHES = {"solid": "none", "dash": "6,4", "dot": "2,3"}
+TEXT_POSITIONS = {
+    "top": "top center",
+    "bottom": "bottom center",
+    "left": "middle left",
+    "right": "middle right",
+    "centre": "middle center",
+}
+LEGEND_SHAPES = {
+    "circle": "M5,7a5,5 0 1,0 10,0a5,5 0 1,0 -10,0",
+    "triangle-up": "M4,12H16L10,2Z",
+    "square": "M5,2H15V12H5Z",
+    "diamond": "M10,1L16,7L10,13L4,7Z",
+    "cross": "M8,1h4v4h4v4h-4v4h-4v-4h-4v-4h4Z",
+}
+
+
+def _text(words: str) -> str:
+    """Plotly reads tags in its labels."""
+    return html.escape(words, quote=False)
+
+
+def _legend_entry(style: Style) -> Json:
+    outline = style.kind == "line" or style.hollow
+    path = {"line": "M0,7H20", "area": "M3,2H17V12H3Z"}.get(style.kind) or LEGEND_SHAPES[style.shape]
+    paint = {
+        "d": path,
+        "fill": "none" if outline else style.colour,
+        "fill-opacity": max(style.opacity, 0.3),
+        "stroke": style.colour if outline else "none",
+        "stroke-width": 1.5 if style.hollow else style.size,
+        "stroke-dasharray": DASHES[style.dash],
+    }
+    return {"name": style.name, "paint": paint}
+
+
+def trace_style(style: Style) -> Json:
+    """Every mark is a scatter trace: the one kind that Plotly can move without redrawing the figure."""
+    if style.kind == "points":
+        symbol = style.shape + ("-open" if style.hollow else "")
+        marker = {"color": style.colour, "size": style.size, "symbol": symbol, "line": {"width": 1.5 * style.hollow}}
+        return {"mode": "markers", "marker": marker, "opacity": style.opacity}
+    if style.kind == "line":
+        dash = "solid" if style.dash == "solid" else DASHES[style.dash].replace(",", "px,") + "px"
+        return {"mode": "lines", "line": {"color": style.colour, "width": style.size, "dash": dash, "simplify": False}}
+    if style.kind == "area":
+        red, green, blue = bytes.fromhex(style.colour[1:])
+        colour = f"rgba({red},{green},{blue},{style.opacity})"
+        return {"mode": "none", "fill": "toself", "fillcolor": colour}
+    font = {"color": style.colour, "size": style.size}
+    return {"mode": "text", "textposition": TEXT_POSITIONS.get(style.anchor, style.anchor), "textfont": font}
+
+
+def _axis_layout(axis: Axis) -> Json:
+    layout: Json = {
+        "title": {"text": _text(axis.label), "standoff": 6},
+        "type": "linear",
+        "range": axis.ends,
+        "constrain": "domain",
+        "gridcolor": GRID_LINE,
+        "zerolinecolor": GRID_LINE,
+        "linecolor": AXIS_LINE,
+        "exponentformat": "none" if 1e-4 < axis.span < 1e7 else "e",
+        "automargin": True,
+    }
+    if axis.ticks is not None:
+        layout |= {"tickvals": [at for at, _ in axis.ticks], "ticktext": [_text(text) for _, text in axis.ticks]}
+    return layout
+
+
+def layout(x: Axis, y: Axis, same_scale: bool) -> Json:
+    return {
+        "xaxis": _axis_layout(x),
+        "yaxis": _axis_layout(y) | ({"scaleanchor": "x"} if same_scale else {}),
+        "margin": {"l": 54, "r": 10, "t": 6, "b": 42},
+        "font": {"color": "@ink", "size": 13, "family": "Source Sans, sans-serif"},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "showlegend": False,
+    }
+
+
+def _decimals(axis: Axis) -> int:
+    """Enough to place a mark to within half a pixel on a 1,000-pixel axis."""
+    return 3 - math.floor(math.log10(axis.span))
+
+
+@lru_cache(maxsize=512)
+def _style_piece(style: Style) -> bytes:
+    return orjson.dumps({"trace": trace_style(style), "legend": _legend_entry(style) if style.name else None})
+
+
+class Pool:
+    """Turns views into frames, keeping each distinct piece once."""
+
+    def __init__(self) -> None:
+        self._places: dict[bytes, int] = {}
+        self._layouts: dict[tuple[Axis, Axis, bool], int] = {}
+        self._marks: dict[tuple[int, int, int], tuple[Mark, tuple[int, int]]] = {}
+
+    def frame(self, view: View) -> Json:
+        table = view.table and view.table._asdict()
+        return {
+            "panels": [self._panel(panel) for panel in view.panels],
+            "readouts": list(view.readouts.items()),
+            "caption": view.caption,
+            "table": self._add(orjson.dumps(table)),
+        }
+
+    def pieces(self) -> orjson.Fragment:
+        return orjson.Fragment(b"[" + b",".join(self._places) + b"]")
+
+    def _add(self, piece: bytes) -> int:
+        return self._places.setdefault(piece, len(self._places))
+
+    def _panel(self, panel: Panel) -> Json:
+        axes = (panel.x, panel.y, panel.same_scale)
+        if axes not in self._layouts:
+            self._layouts[axes] = self._add(orjson.dumps(layout(*axes), option=orjson.OPT_SERIALIZE_NUMPY))
+        x_decimals, y_decimals = _decimals(panel.x), _decimals(panel.y)
+        return {
+            "title": panel.title,
+            "layout": self._layouts[axes],
+            "input": self._add(orjson.dumps({"control": panel.control, "targets": panel.targets})),
+            "marks": [self._mark(mark, x_decimals, y_decimals) for mark in panel.marks],
+        }
+
+    def _mark(self, mark: Mark, x_decimals: int, y_decimals: int) -> tuple[int, int]:
+        key = (id(mark), x_decimals, y_decimals)
+        if key not in self._marks:
+            # Plotly hides a trace with no points, and only a redraw shows it again; a gap keeps it alive.
+            shape: Json = {"x": [None], "y": [None]}
+            if len(mark.x):
+                shape = {"x": mark.x.round(x_decimals), "y": mark.y.round(y_decimals)}
+            if mark.style.kind == "labels":
+                shape["text"] = [_text(words) for words in mark.text]
+            piece = orjson.dumps(shape, option=orjson.OPT_SERIALIZE_NUMPY)
+            # Holding the mark keeps its id from being given to another.
+            self._marks[key] = (mark, (self._add(_style_piece(mark.style)), self._add(piece)))
+        return self._marks[key][1]

@@ -1,0 +1,63 @@
+"""A view: everything that one scene shows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lib.figures.marks import Mark
+from lib.model.arrays import Floats
+
+Facts = Mapping[str, Any]
+
+
+class Axis(NamedTuple):
+    label: str
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...] | None = None  # None leaves them to the renderer
+    value_at: Callable[[Floats], Floats] = np.asarray  # on a stretched axis: the value that a position stands for
+
+    @classmethod
+    def around(cls, label: str, values: Floats) -> "Axis":
+        """An axis with room for these values, whatever their units."""
+        low, high = float(values.min()), float(values.max())
+        margin = 0.07 * ((high - low) or abs(high) or 1)
+        return cls(label, low - margin, high + margin)
+
+    @property
+    def span(self) -> float:
+        return self.high - self.low
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return self.low, self.high
+
+    def grid(self, count: int) -> Floats:
+        return self.low + np.arange(count) * (self.span / (count - 1))
+
+
+class Panel(NamedTuple):
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    same_scale: bool = False  # wherever an angle matters
+    control: str = ""  # the scene's field that clicking or dragging here changes
+    targets: Sequence[Sequence[float]] = ()  # for a slider: the place that chooses each of its values
+
+
+class Table(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    panels: Sequence[Panel]
+    readouts: Mapping[str, str] = field(default_factory=dict)
+    caption: str = ""  # says in words what the picture shows
+    table: Table | None = None
+    facts: Facts = field(default_factory=dict)  # numbers for challenges, the lesson's text and the tests

@@ -1,0 +1,57 @@
+"""Numbers as a learner should read them."""
+
+from collections.abc import Iterable
+
+
+def minus(text: str) -> str:
+    """A real minus sign, and none in front of zero."""
+    return text.removeprefix("-") if not text.strip("-0.%") else text.replace("-", "−")
+
+
+def fixed(value: float, places: int = 2) -> str:
+    return minus(f"{value:,.{places}f}")
+
+
+def number(value: float, places: int = 2) -> str:
+    """Up to `places` decimals, without trailing zeros."""
+    text = fixed(value, places)
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def significant(value: float, digits: int = 3) -> str:
+    """For values of any size: never rounds a small one to zero."""
+    return minus(f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value:.{digits}g}")
+
+
+def percent(value: float | None) -> str:
+    """Never rounds up to 100% or down to 0%, which would claim there are no exceptions."""
+    if value is None:
+        return "undefined"
+    return "over 99.9%" if 0.9995 <= value < 1 else "under 0.1%" if 0 < value < 0.0005 else f"{value:.1%}"
+
+
+def chance(probability: float) -> str:
+    """A model's probability. It is never exactly 0 or 1, so it is never printed as either."""
+    return "over 0.999" if probability >= 0.9995 else "under 0.001" if probability < 0.0005 else f"{probability:.3f}"
+
+
+def bracketed(value: float, places: int = 2) -> str:
+    text = number(value, places)
+    return f"({text})" if text.startswith("−") else text
+
+
+def count(amount: int, singular: str, plural: str = "") -> str:
+    return f"{amount:,} {singular if amount == 1 else plural or singular + 's'}"
+
+
+def weighted_sum(terms: Iterable[tuple[float, str]], places: int = 2) -> str:
+    """[(1, "x"), (0, "y"), (-3, "")] as "x − 3"."""
+    text = ""
+    for weight, name in terms:
+        if weight == 0:
+            continue
+        size = number(abs(weight), places)
+        size = significant(abs(weight), 1) if size == "0" else size
+        sign = (" − " if weight < 0 else " + ") if text else ("−" if weight < 0 else "")
+        text += sign + (name if name and size == "1" else size + name)
+    return text or "0"

@@ -1,0 +1,1 @@
+"""What every lesson is built from: controls, scenes, links, challenges and text."""

@@ -1,0 +1,28 @@
+"""Link options that change how a scene is shown, not what it is."""
+
+import re
+from dataclasses import dataclass
+
+from lib.frame.controls import Choice, Control
+from lib.frame.scene import Scene
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Keys(Control[tuple[str, ...]]):
+    def read(self, text: str) -> tuple[str, ...]:
+        if not re.fullmatch(r"[a-z0-9_,]{0,200}", text):
+            raise ValueError("not a list of parameter names")
+        return tuple(filter(None, text.split(",")))
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+
+@dataclass(frozen=True)
+class Display(Scene):
+    view: str = Choice(label="View", default="lesson", options={"lesson": "Lesson", "projector": "Projector"}).field()
+    hide: tuple[str, ...] = Keys(label="Hidden controls", default=()).field()
+
+    @property
+    def projector(self) -> bool:
+        return self.view == "projector"

@@ -1,0 +1,66 @@
+"""What the live figure is sent: its controls, the scene's view and, on request, one slider's frames."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+import orjson
+
+from lib.figures.marks import CLASS_COLOURS, CLASS_SHAPES
+from lib.figures.screen import LEGEND_SHAPES, Json, Pool
+from lib.figures.view import View
+from lib.frame.controls import MOST_POINTS, Control, Points, Probe, Slider
+from lib.frame.scene import S, controls_of
+
+LIVE = (Slider, Points, Probe)  # drawn by the figure itself; the other controls are Streamlit's widgets
+
+
+def _describe(key: str, control: Control[Any]) -> Json:
+    described: Json = {"key": key, "label": control.label}
+    if isinstance(control, Slider):
+        gaps = {round(high - low, 9) for low, high in pairwise(control.stops)}
+        return described | {
+            "kind": "slider",
+            "stops": list(control.stops),
+            "texts": [control.describe(stop) for stop in control.stops],
+            "step": gaps.pop() if len(gaps) == 1 else None,
+            "precomputed": control.precomputed,
+            "playable": control.playable,
+        }
+    if isinstance(control, Points):
+        looks = zip(control.classes, CLASS_COLOURS, CLASS_SHAPES, strict=False)
+        return described | {
+            "kind": "points",
+            "x": control.x.ends,
+            "y": control.y.ends,
+            "flat": control.flat,
+            "most": MOST_POINTS,
+            "initial": control.default,
+            "classes": [
+                {"name": name, "paint": {"d": LEGEND_SHAPES[shape], "fill": ink}} for name, ink, shape in looks
+            ],
+        }
+    return described | {"kind": "probe"}
+
+
+def pack(draw: Callable[[S], View], scene: S, keys: tuple[str, ...], slider: str, context: str) -> bytes:
+    """Compressed JSON. `context` names whatever the view depends on besides the scene."""
+    declared = controls_of(scene)
+    values = {key: getattr(scene, key) for key in keys}
+    pool = Pool()
+    reply: Json = {
+        "controls": [_describe(key, declared[key]) for key in keys],
+        "values": values,
+        "texts": {key: declared[key].describe(value) for key, value in values.items()},
+        # The browser shows a frame only for the values and the context that it was computed for.
+        "context": context + repr([item for item in vars(scene).items() if item[0] not in values]),
+        "frame": pool.frame(draw(scene)),
+    }
+    if slider in keys and isinstance(control := declared[slider], Slider) and control.precomputed:
+        changes: list[dict[str, Any]] = [{slider: stop} for stop in control.stops]
+        reply["slider"] = slider
+        reply["frames"] = [pool.frame(draw(replace(scene, **change))) for change in changes]
+    reply["pieces"] = pool.pieces()
+    return zlib.compress(orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY), 2)

@@ -1,0 +1,317 @@
+"""The model forecasts; the threshold decides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from random import Random
+
+import numpy as np
+
+from lib.datasets import bundled, simulated
+from lib.datasets.cases import Cases
+from lib.figures import marks, plane, words
+from lib.figures.decisions import Decisions
+from lib.figures.marks import Mark
+from lib.figures.view import Axis, Panel, Table, View
+from lib.frame.challenges import Predict, Reach, nearest, trend
+from lib.frame.controls import Choice, Slider, steps
+from lib.frame.lesson import Lesson, Part, Pencil, parts
+from lib.frame.scene import Scene
+from lib.model.arrays import Integers
+from lib.model.fit import fit_standardised
+from lib.model.logistic import decide
+from lib.model.split import hold_out
+
+PENALTY = 1.0  # scikit-learn's default, C = 1
+SURE = 0.97
+SPECIES = {name.lower(): name for name in bundled.SPECIES}
+DATA_SETS = {"penguins": "Penguins", "cancer": "Breast-cancer diagnosis", "fraud": "Rare fraud (simulated)"}
+
+
+def _penguin_choice(label: str, default: str, options: dict[str, str]) -> str:
+    return Choice(
+        label=label, default=default, options=options, folded=True, when=lambda scene: scene.data == "penguins"
+    ).field()
+
+
+@dataclass(frozen=True)
+class Threshold(Scene):
+    part: str = parts(
+        decide="Decide",
+        counts="Two kinds of mistake",
+        curves="Every threshold",
+        rule="The cost rule",
+        costs="Real costs",
+        doubt="Close calls",
+        sure="What 0.97 means",
+        stranger="A stranger",
+    )
+    threshold: float = Slider(label="Threshold", default=0.5, stops=steps(0.01, 0.99, 0.01)).field()
+    miss: float = Slider(label="Cost of a miss", default=1, stops=range(1, 21)).field()
+    alarm: float = Slider(label="Cost of a false alarm", default=1, stops=range(1, 21)).field()
+    forecast: float = Slider(label="Forecast", default=0.7, stops=steps(0.5, 0.98, 0.01)).field()
+    rows: str = Choice(
+        label="Count", default="fitted", options={"fitted": "Cases it was fitted on", "held": "Held-out cases"}
+    ).field()
+    data: str = Choice(label="Data", default="penguins", options=DATA_SETS, folded=True).field()
+    negative: str = _penguin_choice("Negative species (class 0)", "adelie", SPECIES)
+    positive: str = _penguin_choice("Positive species (class 1)", "chinstrap", SPECIES)
+    x: str = _penguin_choice("Across", bundled.BILL[0], bundled.PENGUIN_MEASUREMENTS)
+    y: str = _penguin_choice("Up", bundled.BILL[1], bundled.PENGUIN_MEASUREMENTS)
+
+    @property
+    def cases(self) -> Cases:
+        if self.data == "penguins":
+            return bundled.penguins((SPECIES[self.negative], SPECIES[self.positive]), (self.x, self.y))
+        return bundled.tumours() if self.data == "cancer" else simulated.payments()
+
+
+class Study(Decisions):
+    """A fitted model and the cases that it is judged on."""
+
+    def __init__(self, cases: Cases, held_out: bool) -> None:
+        self.held = hold_out(cases.labels, cases.class_names) if held_out else None
+        fitted, judged = (cases, cases) if self.held is None else (cases.only(~self.held), cases.only(self.held))
+        self.model = fit_standardised(fitted.features, fitted.labels, PENALTY)
+        super().__init__(judged, self.model.probability(judged.features))
+        self.axes = plane.axes_for(cases)
+        self.source = f" Counted on the {len(judged):,} {cases.noun} that the model was fitted on."
+        if held_out:
+            self.source = (
+                f" Counted on {len(judged):,} held-out {cases.noun}; the model was fitted on the other {len(fitted):,}."
+            )
+        self.source += self.sample_note
+
+    @cached_property
+    def _backdrop(self) -> list[Mark]:
+        return [*plane.straight_shading(self.model, *self.axes, self.cases.looks), *plane.scatter(self.drawn, size=6)]
+
+    def plane_panel(self, threshold: float, *extra: Mark) -> Panel:
+        moving = [
+            plane.straight_boundary(self.model, *self.axes, threshold),
+            plane.ringed(self.drawn, self.wrong(threshold)),
+        ]
+        return Panel(f"The {self.cases.noun} and the boundary", *self.axes, [*self._backdrop, *moving, *extra])
+
+
+_study = lru_cache(maxsize=64)(Study)
+
+
+def study(scene: Threshold) -> Study:
+    return _study(scene.cases, scene.rows == "held")
+
+
+def _objection(scene: Threshold) -> str:
+    if scene.negative == scene.positive:
+        return "Both classes are the same species. Choose two different species under “Change the data”."
+    return (
+        "Both axes are the same measurement. Choose two different ones under “Change the data”."
+        if scene.x == scene.y
+        else ""
+    )
+
+
+def decide_view(scene: Threshold) -> View:
+    shown = study(scene)
+    facts = shown.facts(scene.threshold)
+    readouts = {"Mistakes": f"{facts['mistakes']:,}", "Accuracy": words.percent(facts["accuracy"])}
+    panels = [shown.plane_panel(scene.threshold), shown.strip_panel(scene.threshold)]
+    return View(panels, readouts, shown.sentence(scene.threshold) + shown.source, facts=facts)
+
+
+def counts(scene: Threshold) -> View:
+    shown = study(scene)
+    facts = shown.facts(scene.threshold)
+    readouts = {name.title(): words.percent(facts[name]) for name in ("precision", "recall", "accuracy")}
+    called, real = facts["caught"] + facts["false_alarms"], facts["caught"] + facts["misses"]
+    caption = (
+        f"Precision: of the {called:,} called {shown.positive}, {facts['caught']:,} really are. "
+        f"Recall: of the {real:,} that really are, {facts['caught']:,} were caught.{shown.source}"
+    )
+    return View([shown.plane_panel(scene.threshold)], readouts, caption, shown.confusion_table(scene.threshold), facts)
+
+
+def curves(scene: Threshold) -> View:
+    shown = study(scene)
+    facts = shown.facts(scene.threshold) | {"auc": shown.forecasts.auc}
+    readouts = {name.title(): words.percent(facts[name]) for name in ("precision", "recall")}
+    readouts["Area under the ROC curve (AUC)"] = words.fixed(facts["auc"], 3)
+    return View(
+        shown.curve_panels(scene.threshold), readouts, shown.sentence(scene.threshold) + shown.source, facts=facts
+    )
+
+
+def costs(scene: Threshold) -> View:
+    shown = study(scene)
+    panel, facts = shown.costs(scene.threshold, scene.miss, scene.alarm)
+    facts |= shown.facts(scene.threshold)
+    readouts = {
+        "Cost at this threshold": words.number(facts["cost"]),
+        "Cheapest threshold": words.fixed(facts["cheapest"]),
+        "The cost rule says": words.fixed(facts["rule"]),
+    }
+    caption = (
+        f"{words.count(facts['misses'], 'miss', 'misses')} × {scene.miss:g} + "
+        f"{words.count(facts['false_alarms'], 'false alarm')} × {scene.alarm:g} = {words.number(facts['cost'])}"
+        f"{', which is above the top of the chart' if facts['off_chart'] else ''}.{shown.source}"
+    )
+    return View([panel, shown.plane_panel(scene.threshold)], readouts, caption, facts=facts)
+
+
+def rule(scene: Threshold) -> View:
+    return costs(replace(scene, data="fraud"))
+
+
+@lru_cache(maxsize=64)
+def _least_certain(shown: Study) -> Integers:
+    return np.argsort(abs(shown.forecasts.probability - 0.5), kind="stable")[:6]
+
+
+def doubt(scene: Threshold) -> View:
+    shown = study(scene)
+    rows = _least_certain(shown)
+    close, probability = shown.cases.only(rows), shown.forecasts.probability[rows]
+    calls, names = decide(probability, scene.threshold), close.class_names
+    table = [
+        (f"{x:.4g}, {y:.4g}", words.chance(p), names[call], names[label] + ("" if call == label else " (mistake)"))
+        for (x, y), p, call, label in zip(
+            close.features.tolist(), probability.tolist(), calls.tolist(), close.labels.tolist(), strict=True
+        )
+    ]
+    facts = shown.facts(scene.threshold) | {"close": len(rows), "close_mistakes": int((calls != close.labels).sum())}
+    caption = (
+        f"These {len(rows)} cases hold {facts['close_mistakes']} of the {facts['mistakes']:,} mistakes.{shown.source}"
+    )
+    return View(
+        [shown.plane_panel(scene.threshold, marks.frames(close.features[:, 0], close.features[:, 1], "Least certain"))],
+        caption=caption,
+        table=Table(
+            "The least certain cases", ("Across, up", f"Probability of {shown.positive}", "Called", "Really"), table
+        ),
+        facts=facts,
+    )
+
+
+def sure(scene: Threshold) -> View:
+    forecasts = study(replace(scene, data="fraud")).forecasts
+    low, high = (forecasts.confusion(scene.forecast + edge) for edge in (-0.01, 0.01))
+    genuine, fraud = low.false_alarms - high.false_alarms, low.caught - high.caught
+    row, column = np.divmod(np.arange(genuine + fraud), 40)
+    laid_out = replace(
+        simulated.payments(), features=np.column_stack([column, -row]), labels=np.repeat([0, 1], [genuine, fraud])
+    )
+    title = f"Every simulated payment with a forecast from {scene.forecast - 0.01:.2f} to {scene.forecast + 0.01:.2f}"
+    panel = Panel(title, Axis("", -1, 40, ()), Axis("", -15, 1, ()), plane.scatter(laid_out, size=9))
+    facts = {"total": genuine + fraud, "genuine": genuine, "wrong_share": genuine / (genuine + fraud)}
+    readouts = {
+        "Forecast of fraud": f"about {scene.forecast:.0%}",
+        "Really fraud": words.percent(1 - facts["wrong_share"]),
+    }
+    return View([panel], readouts, f"Of these {genuine + fraud} payments, {genuine} were genuine.", facts=facts)
+
+
+def stranger(scene: Threshold) -> View:
+    shown, gentoos = study(scene), bundled.penguins(("Gentoo",))
+    axes, probability = plane.axes_for(bundled.penguins(bundled.SPECIES)), shown.model.probability(gentoos.features)
+    drawn = [
+        *plane.straight_shading(shown.model, *axes),
+        *plane.scatter(shown.cases, size=6),
+        *plane.scatter(gentoos, size=7),
+    ]
+    panel = Panel(
+        "Gentoos, shown to a model of two other species",
+        *axes,
+        [*drawn, plane.straight_boundary(shown.model, *axes, scene.threshold)],
+    )
+    facts = {
+        "total": len(gentoos),
+        "threshold": scene.threshold,
+        "called": int(decide(probability, scene.threshold).sum()),
+        "sure": int(decide(probability, SURE).sum()),
+    }
+    readouts = {
+        "Gentoos called Chinstrap": f"{facts['called']} of {len(gentoos)}",
+        f"With p ≥ {SURE}": str(facts["sure"]),
+    }
+    caption = f"The other {len(gentoos) - facts['called']} are called Adelie. Every one of these calls is wrong."
+    if facts["called"] == len(gentoos):
+        caption = "Every Gentoo is called Chinstrap, and every one of these calls is wrong."
+    return View([panel], readouts, caption, facts=facts)
+
+
+def pencil(random: Random) -> Pencil:
+    probability = np.array(sorted(random.sample(range(5, 100, 5), 8))) / 100
+    labels = np.array([0, 0, *random.sample([0, 1, 0, 1], 4), 1, 1])
+    threshold = float(probability[random.choice([3, 4, 5])])  # a tie, to practise the rule
+    birds = Decisions(Cases(probability[:, None], labels, class_names=bundled.SPECIES[:2]), probability)
+    worked = birds.confusion_table(threshold)
+    listed = {
+        name: ", ".join(f"{p:.2f}" for p in probability[labels == label])
+        for label, name in enumerate(("adelie", "chinstrap"))
+    }
+    return Pencil(
+        birds.facts(threshold) | listed, worked._replace(rows=[(row[0], "", "") for row in worked.rows]), worked
+    )
+
+
+def _part(draw: Callable[[Threshold], View], *sliders: str) -> Part[Threshold]:
+    """A part whose data can be changed."""
+    return Part(
+        lambda scene: View([], caption=objection) if (objection := _objection(scene)) else draw(scene),
+        ("threshold", *sliders, "rows", "data", "negative", "positive", "x", "y"),
+    )
+
+
+START = Threshold()
+CANCER = Threshold(part="counts", data="cancer")
+CURVES, DOUBT, STRANGER = (Threshold(part=part) for part in ("curves", "doubt", "stranger"))
+RULE, COSTS = Threshold(part="rule", miss=9), Threshold(part="costs")
+
+LESSON = Lesson(
+    "threshold",
+    START,
+    {
+        "decide": _part(decide_view),
+        "counts": _part(counts),
+        "curves": _part(curves),
+        "rule": Part(rule, ("threshold", "miss", "alarm")),
+        "costs": _part(costs, "miss", "alarm"),
+        "doubt": _part(doubt),
+        "sure": Part(sure, ("forecast",)),
+        "stranger": Part(stranger, ("threshold",)),
+    },
+    (
+        Predict("raise", START, Threshold(threshold=0.9), trend("misses")),
+        Reach("fewest", START, Threshold(threshold=0.3), ("threshold",), lambda facts: facts["mistakes"] <= 3),
+        Reach("careful", START, Threshold(threshold=0.9), ("threshold",), lambda facts: facts["false_alarms"] == 0),
+        Reach("screen", CANCER, replace(CANCER, threshold=0.12), ("threshold",), lambda facts: facts["recall"] >= 0.95),
+        Predict("area", CURVES, replace(CURVES, threshold=0.9), trend("auc")),
+        Reach(
+            "cheap",
+            RULE,
+            replace(RULE, threshold=0.1),
+            ("threshold",),
+            lambda facts: facts["cost"] <= 1.03 * facts["lowest_cost"],
+        ),
+        Predict("stuck", COSTS, replace(COSTS, miss=9), nearest("cheapest", tenth=0.1, third=0.3, half=0.5)),
+        Predict("check", DOUBT, DOUBT, nearest("close_mistakes", none=0, some=3, every=6)),
+        Predict(
+            "hundred",
+            Threshold(part="sure"),
+            Threshold(part="sure", forecast=SURE),
+            nearest("wrong_share", never=0, three=0.03, thirty=0.3),
+        ),
+        Reach(
+            "refuse", STRANGER, replace(STRANGER, threshold=0.99), ("threshold",), lambda facts: facts["called"] <= 105
+        ),
+    ),
+    pencil,
+    {f"t{tenths}": Threshold(threshold=tenths / 10) for tenths in (1, 3, 5, 9)}
+    | {
+        "fraud": Threshold(data="fraud"),
+        "stranger": STRANGER,
+        "even": COSTS,
+        "dear": replace(COSTS, miss=20),
+        "alarming": replace(COSTS, alarm=2),
+    },
+)

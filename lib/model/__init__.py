@@ -1,0 +1,1 @@
+"""The mathematics, written to be read: numpy and scikit-learn, nothing else."""

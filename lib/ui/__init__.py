@@ -1,0 +1,1 @@
+"""The pages' shared pieces. The only package that imports streamlit."""

@@ -1,0 +1,39 @@
+"""The address bar holds the scene."""
+
+from dataclasses import replace
+from typing import Any, Generic
+
+import streamlit as st
+
+from lib.frame.display import Display
+from lib.frame.scene import S, read_link, write_link
+
+
+class Address(Generic[S]):
+    """Reads this page's scene from the URL, and writes changes back to it."""
+
+    def __init__(self, page: str, default: S) -> None:
+        self.page = page
+        parameters = st.query_params.to_dict()
+        self.scene, refused = read_link(default, parameters)
+        self.display, refused_too = read_link(Display(), parameters)
+        self.refused = refused + refused_too
+        st.session_state[f"{page}-scene"] = self.scene
+
+    def change(self, values: dict[str, Any] | None = None) -> None:
+        """For callbacks. Starts from the last scene shown: on a slow network the browser's URL may be behind it."""
+        self.show(replace(st.session_state[f"{self.page}-scene"], **values or {}))
+
+    def show(self, scene: S) -> None:
+        st.session_state[f"{self.page}-scene"] = scene
+        parameters = write_link(scene) | write_link(self.display)
+        if parameters != st.query_params.to_dict():
+            st.query_params.from_dict(parameters)
+
+    def notice(self) -> None:
+        """Always takes one place on the page, so that what follows is not rebuilt when the notice goes."""
+        place = st.empty()
+        if self.refused:
+            place.warning(
+                f"This link has a value that can't be used for: {', '.join(self.refused)}. Showing the default."
+            )

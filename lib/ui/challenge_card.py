@@ -1,0 +1,99 @@
+"""The card beside the figure: one challenge at a time."""
+
+from typing import Any
+
+import streamlit as st
+
+from lib.frame.challenges import Predict, Reach
+from lib.frame.controls import Points
+from lib.frame.lesson import ChallengeText, Lesson
+from lib.frame.scene import S, controls_of
+from lib.ui.address import Address
+from lib.ui.progress import SOLVED, results
+
+
+def challenge_card(lesson: Lesson[S], address: Address[S]) -> None:
+    here = [challenge for challenge in lesson.challenges if challenge.start.part == address.scene.part]
+    place_key = f"{lesson.slug}-{address.scene.part}-challenge"
+    place = st.session_state.get(place_key, 0)
+
+    def turn_to(other: int) -> None:
+        st.session_state[place_key] = other
+        # Browsing the challenges must not wipe out points that the learner drew.
+        declared = controls_of(address.scene)
+        settings = _settings(lesson, here[other].start)
+        address.change({key: value for key, value in settings.items() if not isinstance(declared[key], Points)})
+
+    challenge = here[place]
+    name, text = f"{lesson.slug}/{challenge.key}", lesson.challenge_text(challenge)
+    kind = "Predict" if isinstance(challenge, Predict) else "Reach the goal"
+    with st.container(border=True, key="challenge"):
+        st.markdown(f"**{kind}** · challenge {place + 1} of {len(here)}\n\n{text.question}")
+        if isinstance(challenge, Predict):
+            _predict(lesson, address, challenge, name, text)
+        else:
+            _reach(lesson, address, challenge, name, text)
+        with st.container(horizontal=True):
+            if place > 0:
+                st.button("Previous", on_click=turn_to, args=(place - 1,), type="tertiary")
+            if place + 1 < len(here):
+                look: Any = "primary" if name in results() else "tertiary"
+                st.button("Next challenge", on_click=turn_to, args=(place + 1,), type=look)
+            elif name in results():
+                onward(lesson, address, "after-challenge")
+
+
+def onward(lesson: Lesson[S], address: Address[S], key: str) -> None:
+    """A button to the lesson's next part, if it has one."""
+    order = list(lesson.part_titles)
+    for part in order[order.index(address.scene.part) + 1 :][:1]:
+        label = f"Next part: {lesson.part_titles[part]}"
+        st.button(label, key=key, on_click=address.change, args=({"part": part},), type="primary")
+
+
+def _settings(lesson: Lesson[S], scene: S) -> dict[str, Any]:
+    return {key: getattr(scene, key) for key in lesson.part(scene).controls}
+
+
+def _predict(lesson: Lesson[S], address: Address[S], challenge: Predict[S], name: str, text: ChallengeText) -> None:
+    def answer() -> None:
+        if (chosen := st.session_state[name]) is not None:
+            results()[name] = chosen
+            address.change(_settings(lesson, challenge.solution))
+
+    chosen = results().get(name)
+    if chosen not in text.options:
+        with st.form(f"{name}-form", border=False):
+            st.radio(
+                "Your prediction",
+                list(text.options),
+                None,
+                text.options.__getitem__,
+                name,
+                label_visibility="collapsed",
+            )
+            submitted = st.form_submit_button("Check my prediction", on_click=answer)
+        if submitted:
+            st.caption("Choose an answer first.")
+        return
+    right = lesson.right_option(challenge)
+    verdict = "**Right:**" if chosen == right else f"You chose: {text.options[chosen]}\n\n**Not quite. The answer:**"
+    st.markdown(f"{verdict} {text.options[right]}\n\n{text.why}")
+    if challenge.start != challenge.solution:
+        with st.container(horizontal=True):
+            for label, scene in (("Show before", challenge.start), ("Show after", challenge.solution)):
+                st.button(label, on_click=address.change, args=(_settings(lesson, scene),))
+
+
+def _reach(lesson: Lesson[S], address: Address[S], challenge: Reach[S], name: str, text: ChallengeText) -> None:
+    if lesson.reached(challenge, address.scene):
+        results()[name] = SOLVED
+    if results().get(name) == SOLVED:
+        st.markdown(f"**Solved.** {text.why}")
+        return
+    if lesson.set_up_for(challenge, address.scene):
+        st.caption("Not there yet. It is checked each time you let go.")
+    else:
+        st.caption("This challenge needs its own starting point.")
+        st.button("Set it up", on_click=address.change, args=(_settings(lesson, challenge.start),))
+    st.expander("Hint", type="compact").markdown(text.hint)

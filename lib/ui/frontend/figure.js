@@ -1,0 +1,176 @@
+// The live figure. It shows what Python computed and reports input; it holds no formula and knows no lesson.
+
+import { button, element, same } from "./dom.js";
+import { Panel } from "./panel.js";
+import { Points } from "./points.js";
+import { Readouts } from "./readouts.js";
+import { Scene, unpack } from "./scene.js";
+import { Slider } from "./slider.js";
+import { Picker, Probe } from "./surface.js";
+
+const KINDS = { slider: Slider, points: Points, probe: Probe };
+const figures = new WeakMap();
+let assets = null;
+
+const loaded = (tag, attributes) =>
+  new Promise((onload, onerror) => document.head.append(element(tag, { ...attributes, onload, onerror })));
+
+// Tries until it works: workshop Wi-Fi drops downloads.
+async function loadAssets(plotlyAddress) {
+  const style = { rel: "stylesheet", href: new URL("figure.css", import.meta.url).href };
+  for (;;) {
+    try {
+      return await Promise.all([loaded("link", style), window.Plotly ?? loaded("script", { src: plotlyAddress })]);
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+    }
+  }
+}
+
+class Figure {
+  constructor(parent) {
+    this.scene = new Scene(() => this.update());
+    this.panels = [];
+    this.controls = new Map();
+    this.readouts = new Readouts();
+    this.panelRow = element("div", { class: "bl-panels" });
+    this.sliderRow = element("div", { class: "bl-sliders" });
+    this.toolRow = element("div");
+    this.saveRow = element("div", { class: "bl-tools" });
+    const saver = element("details", { class: "bl-save" }, element("summary", {}, "Save the figure"), this.saveRow);
+    this.node = element(
+      "div",
+      { class: "bl", hidden: "" },
+      this.panelRow,
+      element("div", { class: "bl-controls" }, this.sliderRow, this.toolRow, this.readouts.list),
+      this.readouts.table,
+      element("div", { class: "bl-foot" }, this.readouts.caption, saver),
+    );
+    this.loading = element("p", { style: "height: 60vh" }, "Loading the figure…");
+    parent.append(this.loading, this.node);
+    this.inbox = Promise.resolve();
+    // Streamlit restyles the parent when the theme changes.
+    this.themeWatcher = new MutationObserver(() => this.restyle());
+    this.themeWatcher.observe(parent, { attributes: true });
+  }
+
+  receive(bytes) {
+    this.inbox = Promise.all([unpack(bytes), this.inbox, assets]).then(([reply]) => {
+      if (this.removed) return;
+      this.loading.remove();
+      this.node.hidden = false;
+      this.node.classList.toggle("bl-large", reply.large);
+      if (!same(reply.controls, this.declared)) this.buildControls(reply.controls);
+      this.scene.receive(reply);
+      this.restyle();
+    });
+  }
+
+  restyle() {
+    if (!this.scene.reply) return;
+    const look = { ink: getComputedStyle(this.node).color, fontSize: this.scene.reply.large ? 18 : null };
+    if (same(look, this.look)) return;
+    this.look = look;
+    this.draw();
+  }
+
+  buildControls(declared) {
+    this.declared = declared;
+    this.removeControls();
+    this.controls = new Map(declared.map((control) => [control.key, new KINDS[control.kind](control, this.scene)]));
+    const built = [...this.controls.values()];
+    this.sliderRow.replaceChildren(...built.flatMap((control) => control.node ?? []));
+    this.toolRow.replaceChildren(...built.flatMap((control) => control.tools ?? []));
+  }
+
+  removeControls() {
+    for (const control of this.controls.values()) {
+      control.remove?.();
+      (control.picker ?? control).surface?.node.remove();
+    }
+  }
+
+  update() {
+    for (const control of this.controls.values()) control.update();
+    // Each new picture restarts the wait, so a fit that is following a drag is not dimmed.
+    const fresh = this.scene.picture !== this.lastPicture;
+    this.lastPicture = this.scene.picture;
+    this.node.classList.toggle("bl-behind", !this.scene.exact && !fresh);
+    this.draw();
+  }
+
+  // One drawing at a time; whatever is newest when it ends is drawn next.
+  async draw() {
+    this.outdated = true;
+    if (this.drawing || !this.look) return;
+    this.drawing = true;
+    try {
+      while (this.outdated && !this.removed) {
+        this.outdated = false;
+        await this.show(this.scene.picture);
+      }
+    } finally {
+      this.drawing = false;
+    }
+  }
+
+  async show({ frame, pieces }) {
+    if (frame.panels.length !== this.panels.length) this.buildPanels(frame.panels.length);
+    const drawings = frame.panels.map((panel, index) => this.panels[index].show(panel, pieces, this.look));
+    this.readouts.show(frame, pieces);
+    await Promise.all(drawings);
+    frame.panels.forEach((panel, index) => this.attach(this.panels[index], pieces[panel.input]));
+  }
+
+  attach(panel, { control: key, targets }) {
+    let control = this.controls.get(key);
+    if (control instanceof Slider) control = Object.assign((control.picker ??= new Picker(control)), { targets });
+    if (panel.surface !== control?.surface) panel.surface?.node.remove();
+    panel.surface = control?.surface;
+    panel.surface?.cover(panel);
+  }
+
+  buildPanels(count) {
+    while (this.panels.length > count) this.panels.pop().remove();
+    while (this.panels.length < count) {
+      this.panels.push(new Panel(() => this.draw()));
+      this.panelRow.append(this.panels.at(-1).node);
+    }
+    this.panelRow.classList.toggle("bl-four", count === 4);
+    const saves = this.panels.flatMap((panel, index) =>
+      ["svg", "png"].map((format) => {
+        const which = count > 1 ? `panel ${index + 1} ` : "";
+        return button(`Save ${which}as ${format.toUpperCase()}`, () => panel.save(format));
+      }),
+    );
+    this.saveRow.replaceChildren(...saves);
+  }
+
+  remove() {
+    this.removed = true;
+    this.removeControls();
+    this.scene.stop();
+    this.themeWatcher.disconnect();
+    for (const panel of this.panels) panel.remove();
+    this.node.remove();
+    this.loading.remove();
+  }
+}
+
+// Streamlit calls this with every reply, and the function that it returns when the figure leaves the page.
+export default function render({ parentElement, data, setTriggerValue }, plotlyAddress) {
+  assets ??= loadAssets(plotlyAddress);
+  if (!figures.has(parentElement)) figures.set(parentElement, new Figure(parentElement));
+  const figure = figures.get(parentElement);
+  figure.scene.send = (request) => setTriggerValue("request", request);
+  figure.receive(data);
+  const latest = (figure.latest = {});
+  return () => {
+    // A call that a newer reply overtook is cleaned up too, while the figure is still in use.
+    setTimeout(() => {
+      if (parentElement.isConnected || figure.latest !== latest) return;
+      figures.delete(parentElement);
+      figure.remove();
+    });
+  };
+}

@@ -1,0 +1,127 @@
+// The conversation with Python: what the hand has set, which frames are at hand, and what to ask for next.
+// One request is in flight at a time, and the newest values win.
+
+const PATIENCE_MS = 2500; // then the request is taken as lost, as after a dropped connection
+const SETTLE_MS = 120; // key presses closer than this go to Python as one change
+
+export async function unpack(bytes) {
+  const end = bytes.indexOf(10);
+  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  const body = new Blob([bytes.subarray(end + 1)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return { ...header, ...(await new Response(body).json()) };
+}
+
+export class Scene {
+  constructor(onChange) {
+    this.onChange = onChange;
+    this.send = null;
+    this.reply = null;
+    this.unsaved = {}; // the hand's values that Python has not yet put in the link
+    this.frames = new Map(); // by slider: the frames last sent for it
+    this.wanted = ""; // the slider that the hand is on, or near
+    this.held = false;
+    this.edits = 0;
+    this.shownEdits = 0;
+    this.serial = Date.now();
+    this.request = null;
+    this.patience = PATIENCE_MS;
+    this.answeredEdits = 0;
+    this.picture = null;
+    this.exact = false;
+  }
+
+  get values() {
+    return { ...this.reply.values, ...this.unsaved };
+  }
+
+  set(key, value, held) {
+    this.unsaved[key] = value;
+    this.held = held;
+    this.edits += 1;
+    this.choosePicture();
+    this.askSoon(this.exact && !held ? SETTLE_MS : 0);
+  }
+
+  release() {
+    this.held = false;
+    this.askSoon(0);
+  }
+
+  want(key) {
+    this.wanted = key;
+    this.askSoon(0);
+  }
+
+  receive(reply) {
+    const answered = reply.serial === this.request?.serial ? this.request : null;
+    if (answered) {
+      this.request = null;
+      this.patience = PATIENCE_MS;
+      clearTimeout(this.retry);
+      for (const [key, value] of Object.entries(answered.changes)) {
+        if (!answered.held && this.unsaved[key] === value) delete this.unsaved[key];
+      }
+    }
+    const moved = reply.context !== this.reply?.context;
+    this.reply = reply;
+    if (reply.slider) this.frames.set(reply.slider, reply);
+    const sliders = reply.controls.filter((control) => control.precomputed).map((control) => control.key);
+    if (!sliders.includes(this.wanted)) this.wanted = "";
+    // The usual slider's frames are fetched unasked, so that a finger, which cannot hover, finds them ready.
+    if (!this.wanted && reply.controls[0]?.precomputed) this.wanted = reply.controls[0].key;
+    // While the hand runs ahead, each answer is shown on the way, unless a later frame has been shown already.
+    if (moved || (answered && answered.edits >= this.shownEdits)) this.picture = reply;
+    this.answeredEdits = answered?.edits ?? this.answeredEdits;
+    this.choosePicture();
+    this.askSoon(0);
+  }
+
+  stop() {
+    clearTimeout(this.retry);
+    clearTimeout(this.soon);
+  }
+
+  // Whether a reply was computed for the present scene, apart from one slider.
+  matches(reply, apartFrom) {
+    const values = this.values;
+    const agrees = (key) => key === apartFrom || JSON.stringify(reply.values[key]) === JSON.stringify(values[key]);
+    return reply?.context === this.reply.context && Object.keys(this.reply.values).every(agrees);
+  }
+
+  exactPicture() {
+    if (this.matches(this.reply)) return this.reply;
+    for (const [key, reply] of this.frames) {
+      const stop = reply.controls.find((control) => control.key === key).stops.indexOf(this.values[key]);
+      if (stop >= 0 && this.matches(reply, key)) return { frame: reply.frames[stop], pieces: reply.pieces };
+    }
+    return null;
+  }
+
+  choosePicture() {
+    const exact = this.exactPicture();
+    this.exact = Boolean(exact);
+    if (exact) [this.picture, this.shownEdits] = [exact, this.edits];
+    this.onChange();
+  }
+
+  askSoon(delay) {
+    clearTimeout(this.soon);
+    this.soon = setTimeout(() => this.ask(), delay);
+  }
+
+  ask() {
+    if (this.request || !this.reply) return;
+    const slider = this.wanted && !this.matches(this.frames.get(this.wanted), this.wanted) ? this.wanted : "";
+    const mustSave = !this.held && Object.keys(this.unsaved).length > 0;
+    const behind = !this.exact && this.answeredEdits !== this.edits;
+    if (!slider && !mustSave && !behind) return;
+    this.serial += 1;
+    this.request = { serial: this.serial, changes: { ...this.unsaved }, held: this.held, slider, edits: this.edits };
+    this.send(this.request);
+    this.retry = setTimeout(() => {
+      this.request = null;
+      this.patience = Math.min(2 * this.patience, 4 * PATIENCE_MS);
+      this.ask();
+    }, this.patience);
+  }
+}

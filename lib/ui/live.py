@@ -1,0 +1,86 @@
+"""The live figure: one component that holds the sliders, the Plotly panels and the readouts."""
+
+import threading
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+import streamlit as st
+from cachetools import LRUCache, cached
+from streamlit.components.v1 import declare_component
+from streamlit.components.v2.types import ComponentRenderer
+
+from lib.figures.view import View
+from lib.frame.reply import LIVE, pack
+from lib.frame.scene import S, Scene, controls_of
+
+FRONTEND = Path(__file__).with_name("frontend")
+
+# A class that scans one QR code asks for the same scene at once: it is computed once, and the rest wait for it.
+_pack_for_everyone = cached(LRUCache(24_000_000, getsizeof=len), condition=threading.Condition())(pack)
+
+
+class Request(NamedTuple):
+    serial: int = 0
+    held: dict[str, Any] | None = None  # values that the hand is still moving: shown, but not yet in the link
+    slider: str = ""  # the slider whose frames are wanted
+
+
+@st.cache_resource(show_spinner=False)
+def component(name: str) -> ComponentRenderer:
+    """The component whose code is frontend/<name>.js. Addresses are relative, so any URL prefix works."""
+    ours = declare_component("frontend", path=FRONTEND).name
+    plotly = declare_component("plotly", path=str(files("plotly") / "package_data")).name
+    loader = f"""
+        const address = path => new URL("component/" + path, location.href).href;
+        export default async component => (await import(address("{ours}/{name}.js")))
+            .default(component, address("{plotly}/plotly.min.js"));
+    """
+    return st.components.v2.component(name, js=loader, isolate_styles=False)
+
+
+def _checked(scene: Scene, changes: Any) -> dict[str, Any]:
+    """The browser's values get the same checks as a link's."""
+    checked = {}
+    for key, control in controls_of(scene).items():
+        with suppress(KeyError, TypeError, ValueError, OverflowError):
+            checked[key] = control.read(control.write(changes[key]))
+    return checked
+
+
+def live_figure(
+    key: str,
+    draw: Callable[[S], View],
+    scene: S,
+    controls: Collection[str],
+    commit: Callable[[dict[str, Any]], None],
+    *,
+    private: str = "",
+    large: bool = False,
+) -> None:
+    """Show `draw(scene)` with its sliders, and call `commit` with the changed values when the hand lets go.
+
+    If `draw` depends on one learner's own data, `private` must name that data and how it is used. The result
+    then stays out of the cache that all learners share.
+    """
+    asked = f"{key}-request"
+
+    def receive() -> None:
+        request = st.session_state[key]["request"]
+        changes = _checked(scene, request["changes"])
+        st.session_state[asked] = Request(request["serial"], changes if request["held"] else None, request["slider"])
+        if not request["held"]:
+            commit(changes)
+
+    request: Request = st.session_state.get(asked, Request())
+    st.session_state[asked] = Request(request.serial)
+    declared = controls_of(scene)
+    keys = tuple(name for name in controls if isinstance(declared[name], LIVE))
+    packer = pack if private or request.held else _pack_for_everyone
+    reply = packer(draw, replace(scene, **request.held or {}), keys, request.slider, private)
+    header = orjson.dumps({"serial": request.serial, "large": large})
+    component("figure")(key=key, data=header + b"\n" + reply, on_request_change=receive)

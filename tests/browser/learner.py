@@ -1,0 +1,89 @@
+"""One browser tab, used as a learner would use it."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+from tools.harness import DRAWN
+
+expect.set_options(timeout=20_000)
+
+# Each trace's shapes and words. Plotly keeps an emptied path where a fresh figure has none.
+PICTURE = """() => [...document.querySelectorAll('.js-plotly-plot .scatterlayer .trace')].map(trace =>
+    [...trace.querySelectorAll('path, text')]
+        .map(mark => ['d', 'transform', 'x', 'y'].map(name => mark.getAttribute(name)).join('') + mark.textContent)
+        .filter(drawn => drawn && drawn !== 'M0,0Z'))
+    .concat([...document.querySelectorAll('.bl-readouts, .bl-caption, .bl-table, .bl-slider')]
+        .map(node => node.textContent))"""
+
+
+class Learner:
+    def __init__(self, browser, origin, size=(1366, 768), **options):
+        self.origin, self.problems = origin, []
+        self.page = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page()
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._heard)
+        self.page.context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._left_the_server)
+
+    def _heard(self, message):
+        # Streamlit looks for its server under the page's own path first, and keeps asking while it is down.
+        probing = any(
+            path in message.location.get("url", "") + message.text for path in ("_stcore/health", "_stcore/host-config")
+        )
+        if message.type == "error" and not probing:
+            self.problems.append(message.text)
+
+    def _left_the_server(self, route):
+        self.problems.append(f"request to {route.request.url}")
+        route.abort()
+
+    def open(self, path):
+        self.page.goto(path if path.startswith("http") else f"{self.origin}/{path}")
+        return self
+
+    def drawn(self):
+        self.page.locator(DRAWN).first.wait_for(state="attached")
+        return self
+
+    def settled(self):
+        """Waits until the server has had nothing to do for a while, and the picture matches the controls."""
+        self.page.wait_for_function(
+            """() => {
+                const idle = document.querySelector('[data-test-script-state=notRunning]')
+                    && !document.querySelector('.bl-behind');
+                window.idleSince = idle ? window.idleSince ?? performance.now() : null;
+                const done = idle && performance.now() - window.idleSince > 450;
+                if (done) window.idleSince = null;
+                return done;
+            }"""
+        )
+        return self
+
+    @property
+    def link(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    def picture(self):
+        return self.drawn().settled().page.evaluate(PICTURE)
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name).first
+
+    def readout(self, label):
+        return self.page.locator(".bl-readouts div").filter(has=self.page.get_by_text(label, exact=True)).locator("dd")
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+        return self
+
+    def take(self, name):
+        """Presses the mouse on a slider's thumb. Gives a function that drags it to a share of the track."""
+        slider = self.slider(name)
+        box, at = slider.bounding_box(), slider.evaluate("s => (s.value - s.min) / (s.max - s.min)")
+
+        def drag(share, steps=5):
+            self.page.mouse.move(box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2, steps=steps)
+
+        drag(at, 1)
+        self.page.mouse.down()
+        return drag

@@ -1,0 +1,1 @@
+"""Commands for maintainers. None of this is needed to run the app."""
