@@ -1,0 +1,81 @@
+"""From an order to its two PDFs."""
+
+import hashlib
+import json
+import pickle
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from cachetools import LRUCache
+
+from lib.figures.view import Panel
+from lib.handouts import press, sheets
+from lib.handouts.order import Handouts, Order
+
+Progress = Callable[[float, str], object]  # the share that is done, and what is happening now
+
+MEGABYTE = 2**20
+DRAWING_SHARE = 0.75
+
+_one_at_a_time = threading.Lock()  # a press takes about as much memory as the server itself
+_cache_lock = threading.Lock()
+_printed: LRUCache[Order, Handouts] = LRUCache(12 * MEGABYTE, getsizeof=lambda pdfs: sum(map(len, pdfs)))
+_drawn: LRUCache[bytes, str] = LRUCache(4 * MEGABYTE, getsizeof=len)
+
+
+class _Figures:
+    """One job's figures. Those that an earlier job drew are not drawn again."""
+
+    def __init__(self, printer: press.Press) -> None:
+        self._printer = printer
+        self._waiting: dict[bytes, Future[str]] = {}
+
+    def draw(self, panel: Panel, width: int, height: int) -> str | Future[str]:
+        panel = press.sendable(panel)
+        name = hashlib.sha256(pickle.dumps((panel, width, height))).digest()
+        if name in _drawn:
+            return _drawn[name]
+        if name not in self._waiting:
+            self._waiting[name] = self._printer.draw(panel, width, height)
+        return self._waiting[name]
+
+    def finish(self, progress: Progress) -> None:
+        for done, (name, figure) in enumerate(self._waiting.items()):
+            progress(DRAWING_SHARE * done / len(self._waiting), "Drawing the figures")
+            _drawn[name] = figure.result()
+
+
+def _print(order: Order, progress: Progress) -> Handouts:
+    with press.running() as printer:
+        progress(0, "Working out the answers")
+        figures = _Figures(printer)
+        key = sheets.answer_key(order, figures.draw)
+        figures.finish(progress)
+        worksheet_pdf, key_pdf = (
+            printer.typeset(json.dumps(content, default=Future.result)) for content in (sheets.for_learners(key), key)
+        )
+        progress(DRAWING_SHARE, "Typesetting the worksheet")
+        worksheet_pdf.result()
+        progress((1 + DRAWING_SHARE) / 2, "Typesetting the answer key")
+        return Handouts(worksheet_pdf.result(), key_pdf.result())
+
+
+def _known(order: Order) -> Handouts | None:
+    with _cache_lock:
+        return _printed.get(order)
+
+
+def make(order: Order, progress: Progress = lambda share, doing: None) -> Handouts:
+    """The worksheet and its answer key. Raises PrintingError if they can't be made."""
+    if known := _known(order):
+        return known
+    while not _one_at_a_time.acquire(timeout=0.3):
+        progress(0, "Waiting for the handouts that are being printed now")
+    try:
+        handouts = _known(order) or _print(order, progress)
+        with _cache_lock:
+            _printed[order] = handouts
+        return handouts
+    finally:
+        _one_at_a_time.release()

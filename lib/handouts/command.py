@@ -1,0 +1,62 @@
+"""The handouts from the command line."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lib.frame import course
+from lib.frame.links import LOCAL_ADVICE, checked_address, is_local
+from lib.handouts import plans
+from lib.handouts.assembly import make
+from lib.handouts.order import DEFAULT_TITLE, KEY_FILE, PAPERS, VARIANTS, WORKSHEET_FILE, Order
+from lib.handouts.press import PrintingError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("boundary-lab handouts", description="Write a worksheet and its answer key.")
+    content = parser.add_mutually_exclusive_group()
+    content.add_argument("--plan", type=int, choices=plans.PLANS, help="a ready plan of this many minutes")
+    content.add_argument(
+        "--lessons",
+        nargs="+",
+        choices=course.COURSE,
+        default=course.COURSE,
+        metavar="LESSON",
+        help=f"any of {', '.join(course.COURSE)} (default: all)",
+    )
+    parser.add_argument("--address", default="http://localhost:8501", help="where learners reach the app")
+    parser.add_argument("--title", default=DEFAULT_TITLE, help="printed at the top of every page")
+    parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="the paper size (default: a4)")
+    parser.add_argument(
+        "--variant", type=int, default=1, help=f"{VARIANTS[0]} to {VARIANTS[-1]}: changes the pencil exercises"
+    )
+    parser.add_argument("--output", type=Path, default=Path(), metavar="FOLDER", help="default: the current folder")
+    return parser
+
+
+def _show_progress(share: float, doing: str) -> None:
+    if sys.stderr.isatty():
+        print(f"{share:4.0%} {doing}".ljust(40), end="\r", file=sys.stderr, flush=True)
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(argv)
+    plan = plans.PLANS[options.plan] if options.plan else plans.of_lessons(options.lessons)
+    try:
+        order = Order(plan, checked_address(options.address), options.title, options.paper, options.variant)
+    except ValueError as problem:
+        parser.error(str(problem))
+    if is_local(order.address):
+        print(f"{order.address}: {LOCAL_ADVICE} Pass it as --address.", file=sys.stderr)
+    try:
+        options.output.mkdir(parents=True, exist_ok=True)
+        for name, pdf in zip((WORKSHEET_FILE, KEY_FILE), make(order, _show_progress), strict=True):
+            path = options.output / name.format(variant=order.variant)
+            path.write_bytes(pdf)
+            print(f"Wrote {path}".ljust(40 * sys.stderr.isatty()))
+    except (PrintingError, OSError) as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    return 0

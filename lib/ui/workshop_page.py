@@ -1,0 +1,128 @@
+"""The workshop page: choose what to teach, and download the handouts."""
+
+import time
+from dataclasses import dataclass
+
+import streamlit as st
+
+from lib.frame import course
+from lib.handouts import plans
+from lib.handouts.assembly import make
+from lib.handouts.order import DEFAULT_TITLE, KEY_FILE, LONGEST_TITLE, PAPERS, VARIANTS, WORKSHEET_FILE, Handouts, Order
+from lib.handouts.plans import Plan
+from lib.handouts.press import PrintingError
+from lib.ui import chrome
+from lib.ui.share import public_address
+
+OWN_CHOICE = 0
+SETTLING_SECONDS = 0.3
+
+
+@dataclass
+class Desk:
+    """The teacher's newest order. A download runs outside the page, and can't read the widgets."""
+
+    order: Order | None = None
+
+    def handouts(self) -> Handouts:
+        # The click that starts a download may also be what sends a typed title. Let that arrive.
+        time.sleep(SETTLING_SECONDS)
+        if self.order is None:
+            raise PrintingError("The page says what is missing from the order.")
+        return make(self.order)
+
+
+def show_workshop() -> None:
+    chrome.open_page(chrome.OTHER_PAGES["workshop"])
+    st.markdown(
+        "A worksheet for your learners, and an answer key with teacher's notes for you. "
+        "Each scene on paper has a QR code that opens it here."
+    )
+    desk: Desk = st.session_state.setdefault("workshop-desk", Desk())
+    settings, results = st.container(key="stage").columns(2, gap="large")
+    with settings:
+        plan = _plan()
+        title = st.text_input("Title", DEFAULT_TITLE, LONGEST_TITLE, key="workshop-title", persist_state="session")
+        with st.container(horizontal=True, gap="large"):
+            paper = st.radio(
+                "Paper",
+                list(PAPERS),
+                format_func=PAPERS.__getitem__,
+                horizontal=True,
+                key="workshop-paper",
+                persist_state="session",
+            )
+            variant = st.number_input(
+                "Variant",
+                VARIANTS[0],
+                VARIANTS[-1],
+                help="Changes the numbers in the pencil exercises, so that neighbours get different sheets.",
+                key="workshop-variant",
+                persist_state="session",
+                width=160,
+            )
+        address = public_address("workshop")
+    with results:
+        st.header("Handouts", anchor=False)
+        try:
+            desk.order = Order(plan, address, title, paper, variant) if address else None
+        except ValueError as problem:
+            desk.order = None
+            st.error(str(problem))
+        _downloads(desk, plan, variant)
+
+
+def _plan() -> Plan:
+    minutes = st.radio(
+        "Plan",
+        [OWN_CHOICE, *plans.PLANS],
+        format_func=lambda minutes: f"{minutes} minutes" if minutes else "Choose lessons",
+        horizontal=True,
+        key="workshop-plan",
+        persist_state="session",
+    )
+    if minutes != OWN_CHOICE:
+        return plans.PLANS[minutes]
+    chosen = st.pills(
+        "Lessons",
+        course.COURSE,
+        selection_mode="multi",
+        default=course.COURSE,
+        format_func=course.title,
+        key="workshop-lessons",
+        persist_state="session",
+    )
+    return plans.of_lessons(chosen)
+
+
+def _downloads(desk: Desk, plan: Plan, variant: int) -> None:
+    buttons = st.empty()
+    with buttons.container(horizontal=True):
+        for label, name, pdf in (
+            ("Download worksheet", WORKSHEET_FILE, lambda: desk.handouts().worksheet),
+            ("Download answer key", KEY_FILE, lambda: desk.handouts().key),
+        ):
+            file_name = name.format(variant=variant)
+            st.download_button(
+                label,
+                pdf,
+                file_name,
+                "application/pdf",
+                key=label,
+                on_click="ignore",
+                type="primary",
+                disabled=desk.order is None,
+            )
+    status = st.empty()
+    if plan:
+        columns = zip(*plans.timetable(plan), strict=True)
+        st.table(dict(zip(("Start", "What", "Minutes"), columns, strict=True)), hide_index=True, border="horizontal")
+    if desk.order is None:
+        return
+    try:
+        make(desk.order, status.progress)
+    except PrintingError as problem:
+        status.empty()
+        buttons.error(str(problem))
+    else:
+        status.caption("Both PDFs are ready.")
