@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from lib.datasets.cases import Cases
-from lib.model.logistic import sigmoid
+from lib.model.arrays import Floats
+from lib.model.logistic import Model, logit, sigmoid
 
 
 @lru_cache(maxsize=1)
@@ -25,3 +26,24 @@ def scattered_grid(seed: int = 13) -> Cases:
     features = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
     features = (features + random.uniform(-0.28, 0.28, features.shape)).round(1)
     return Cases(features, (random.rand(36) < sigmoid(features @ [2.4, 1.0] - 8.5)).astype(np.int64))
+
+
+@lru_cache(maxsize=8)
+def tilted_clouds(gap: float, count: int = 40, seed: int = 1) -> Cases:
+    """Two long, slanted clouds, `gap` apart from left to right. The best line slants with them."""
+    labels = np.repeat([0, 1], count // 2)
+    along, across = (np.random.RandomState(seed).randn(count, 2) * [1.25, 0.33]).T
+    features = np.column_stack([along - across, along + across]) / np.sqrt(2)
+    features[:, 0] += (labels - 0.5) * gap
+    return Cases(features.round(2), labels)
+
+
+def population(count: int, base_rate: float, seed: int) -> tuple[Cases, Floats]:
+    """Cases with 30 features, of which only two matter, and each case's true probability of class 1."""
+    random = np.random.RandomState(seed)
+    difference = np.append([1.3, 1.1], np.zeros(28))
+    labels = (random.rand(count) < base_rate).astype(np.int64)
+    features = random.randn(count, len(difference)) + (labels[:, None] - 0.5) * difference
+    names = tuple(f"x{place}" for place in range(1, len(difference) + 1))
+    truth = Model(difference, float(logit(base_rate))).probability(features)
+    return Cases(features, labels, names, noun="simulated cases"), truth

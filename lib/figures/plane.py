@@ -101,11 +101,10 @@ def grid_points(x: Axis, y: Axis, count: int = GRID) -> Floats:
 
 
 class Field:
-    """Scores at `grid_points`, traced into outlines."""
+    """Scores at `grid_points`, in that order, traced into outlines."""
 
     def __init__(self, scores: Floats, x: Axis, y: Axis) -> None:
-        count = round(len(scores) ** 0.5)
-        self._x, self._y = x, y
+        count = round(scores.size**0.5)
         self._tracer = contourpy.contour_generator(
             x.grid(count), y.grid(count), scores.reshape(count, count), line_type="ChunkCombinedNan"
         )
@@ -123,6 +122,9 @@ class Field:
                 pieces += [self._thinned(ring), corners[:1]]
             pieces.append(np.full((1, 2), np.nan))
         return self._unzip(np.concatenate(pieces) if pieces else np.empty((0, 2)))
+
+    def boundary(self, score: float = 0.0, name: str = "Boundary") -> Mark:
+        return marks.line(*self.outline(score), name)
 
     def shading(self, looks: Sequence[int] = (0, 1)) -> list[Mark]:
         below = [sheet(*self.between(-np.inf, -score), looks[0]) for score in SHADE_SCORES]

@@ -11,6 +11,7 @@ from lib.figures.view import Axis
 T = TypeVar("T")
 Point = tuple[float, float, int]  # across, up, class
 MOST_POINTS = 60
+CHANGE_DATA = "Change the data"
 
 
 def _within(text: str, low: float, high: float) -> float:
@@ -28,7 +29,7 @@ def _short(value: float) -> str:
 class Control(ABC, Generic[T]):
     label: str
     default: T
-    folded: bool = False  # kept behind a button, so that the page opens on few controls
+    folded: str = ""  # the label of a button to keep it behind, so that the page opens on few controls
     when: Callable[[Any], bool] = lambda scene: True  # whether it applies to this scene
 
     @abstractmethod

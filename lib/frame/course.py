@@ -7,7 +7,7 @@ from typing import Any
 from lib.frame.lesson import TEXT, Lesson
 from lib.frame.text import read_sections
 
-COURSE = ("boundary", "threshold")
+COURSE = ("linear_failure", "sigmoid", "boundary", "threshold", "training", "polynomial", "softmax", "calibration")
 
 
 def lesson(slug: str) -> Lesson[Any]:

@@ -14,7 +14,7 @@ from lib.figures.decisions import Decisions
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.frame.challenges import Predict, Reach, nearest, trend
-from lib.frame.controls import Choice, Slider, steps
+from lib.frame.controls import CHANGE_DATA, Choice, Slider, steps
 from lib.frame.lesson import Lesson, Part, Pencil, parts
 from lib.frame.scene import Scene
 from lib.model.arrays import Integers
@@ -30,7 +30,7 @@ DATA_SETS = {"penguins": "Penguins", "cancer": "Breast-cancer diagnosis", "fraud
 
 def _penguin_choice(label: str, default: str, options: dict[str, str]) -> str:
     return Choice(
-        label=label, default=default, options=options, folded=True, when=lambda scene: scene.data == "penguins"
+        label=label, default=default, options=options, folded=CHANGE_DATA, when=lambda scene: scene.data == "penguins"
     ).field()
 
 
@@ -53,7 +53,7 @@ class Threshold(Scene):
     rows: str = Choice(
         label="Count", default="fitted", options={"fitted": "Cases it was fitted on", "held": "Held-out cases"}
     ).field()
-    data: str = Choice(label="Data", default="penguins", options=DATA_SETS, folded=True).field()
+    data: str = Choice(label="Data", default="penguins", options=DATA_SETS, folded=CHANGE_DATA).field()
     negative: str = _penguin_choice("Negative species (class 0)", "adelie", SPECIES)
     positive: str = _penguin_choice("Positive species (class 1)", "chinstrap", SPECIES)
     x: str = _penguin_choice("Across", bundled.BILL[0], bundled.PENGUIN_MEASUREMENTS)
@@ -201,7 +201,7 @@ def sure(scene: Threshold) -> View:
         simulated.payments(), features=np.column_stack([column, -row]), labels=np.repeat([0, 1], [genuine, fraud])
     )
     title = f"Every simulated payment with a forecast from {scene.forecast - 0.01:.2f} to {scene.forecast + 0.01:.2f}"
-    panel = Panel(title, Axis("", -1, 40, ()), Axis("", -15, 1, ()), plane.scatter(laid_out, size=9))
+    panel = Panel(title, Axis("", -1, 40, ()), Axis("", -11, 1, ()), plane.scatter(laid_out, size=9))
     facts = {"total": genuine + fraud, "genuine": genuine, "wrong_share": genuine / (genuine + fraud)}
     readouts = {
         "Forecast of fraud": f"about {scene.forecast:.0%}",

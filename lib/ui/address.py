@@ -20,11 +20,14 @@ class Address(Generic[S]):
         self.refused = refused + refused_too
         st.session_state[f"{page}-scene"] = self.scene
 
-    def change(self, values: dict[str, Any] | None = None) -> None:
-        """For callbacks. Starts from the last scene shown: on a slow network the browser's URL may be behind it."""
-        self.show(replace(st.session_state[f"{self.page}-scene"], **values or {}))
+    @property
+    def latest(self) -> S:
+        """What a callback should start from: on a slow network the browser's URL may be behind it."""
+        scene: S = st.session_state[f"{self.page}-scene"]
+        return scene
 
-    def show(self, scene: S) -> None:
+    def change(self, values: dict[str, Any] | None = None) -> None:
+        scene = replace(self.latest, **values or {})
         st.session_state[f"{self.page}-scene"] = scene
         parameters = write_link(scene) | write_link(self.display)
         if parameters != st.query_params.to_dict():

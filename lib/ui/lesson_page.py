@@ -1,7 +1,6 @@
 """The page that every lesson is shown in."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -31,7 +30,8 @@ def show_lesson(slug: str) -> None:
 def _projected(lesson: Lesson[Any]) -> None:
     address = Address(lesson.slug, lesson.default)
     address.notice()
-    stage(lesson, address)
+    _figure(lesson, address)
+    _settings(lesson, address)
 
 
 @st.fragment
@@ -45,9 +45,10 @@ def _whole(lesson: Lesson[Any]) -> None:
     figure, beside = st.container(key="stage").columns([5, 2], gap="medium")
     with figure:
         st.markdown(lesson.text(f"part {part}"))
-        stage(lesson, address)
+        _figure(lesson, address)
     with beside:
         challenge_card(lesson, address)
+        _settings(lesson, address)
         progress.keep_in_browser()
     happened, deeper = st.container(key="prose").columns(2, gap="large")
     with happened:
@@ -60,22 +61,27 @@ def _whole(lesson: Lesson[Any]) -> None:
     extras(lesson, address)
 
 
-def stage(lesson: Lesson[S], address: Address[S]) -> None:
-    """The figure with all of its controls."""
-    scene, display = address.scene, address.display
-    shown = [key for key in lesson.controls(scene) if key not in display.hide]
-    live_figure(
-        f"{lesson.slug}-figure", lesson.view, lesson.narrowed(scene), shown, address.change, large=display.projector
-    )
+def _figure(lesson: Lesson[S], address: Address[S]) -> None:
+    scene, large = lesson.narrowed(address.scene), address.display.projector
+    live_figure(f"{lesson.slug}-figure", lesson.view, scene, _shown(lesson, address), address.change, large=large)
+
+
+def _shown(lesson: Lesson[S], address: Address[S]) -> list[str]:
+    return [key for key in lesson.controls(address.scene) if key not in address.display.hide]
+
+
+def _settings(lesson: Lesson[S], address: Address[S]) -> None:
+    """The controls that aren't dragged, the presets and the reset."""
+    scene, hidden = address.scene, address.display.hide
 
     def apply(preset: Callable[[S], S]) -> None:
         # What a teacher hid stays as the teacher set it.
-        changed = preset(scene)
-        address.change({key: getattr(changed, key) for key in lesson.part(scene).controls if key not in display.hide})
+        changed = preset(address.latest)
+        address.change({key: getattr(changed, key) for key in lesson.part(scene).controls if key not in hidden})
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        widgets.choices(address, shown)
-        if not display.hide:
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        widgets.choices(address, _shown(lesson, address))
+        if not set(hidden) & set(lesson.part(scene).controls):
             for label, preset in lesson.part(scene).presets.items():
                 st.button(label, on_click=apply, args=(preset,))
-        st.button("Reset", on_click=apply, args=(lambda _: replace(lesson.default, part=scene.part),))
+        st.button("Reset", on_click=apply, args=(lambda _: lesson.default,))

@@ -52,7 +52,7 @@ def choices(address: Address[Any], keys: Collection[str]) -> None:
         if not declared[key].folded:
             widget(address, key)
     if folded := [key for key in native if declared[key].folded]:
-        menu = st.popover("Change the data", key=f"{address.page}-folded", on_change=address.change)
+        menu = st.popover(declared[folded[0]].folded, key=f"{address.page}-folded", on_change=address.change)
         if menu.open:
             with menu:
                 for key in folded:

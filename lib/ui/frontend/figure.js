@@ -116,6 +116,8 @@ class Figure {
 
   async show({ frame, pieces }) {
     if (frame.panels.length !== this.panels.length) this.buildPanels(frame.panels.length);
+    this.node.classList.toggle("bl-tabled", Boolean(pieces[frame.table]));
+    this.node.classList.toggle("bl-lone", frame.panels.length === 1);
     const drawings = frame.panels.map((panel, index) => this.panels[index].show(panel, pieces, this.look));
     this.readouts.show(frame, pieces);
     await Promise.all(drawings);
@@ -136,7 +138,6 @@ class Figure {
       this.panels.push(new Panel(() => this.draw()));
       this.panelRow.append(this.panels.at(-1).node);
     }
-    this.panelRow.classList.toggle("bl-four", count === 4);
     const saves = this.panels.flatMap((panel, index) =>
       ["svg", "png"].map((format) => {
         const which = count > 1 ? `panel ${index + 1} ` : "";

@@ -2,7 +2,7 @@
 
 import { button, element, setText } from "./dom.js";
 
-const STOPS_PER_SECOND = 30;
+const STOPS_PER_SECOND = 32;
 let made = 0;
 
 export class Slider {

@@ -1,0 +1,128 @@
+"""A whole run of gradient descent, and its pictures at any step."""
+
+from bisect import bisect_left
+from functools import cached_property
+
+import numpy as np
+
+from lib.datasets.cases import Cases
+from lib.figures import marks, plane
+from lib.figures.marks import GREY, Mark
+from lib.figures.view import Axis, Panel
+from lib.model.arrays import Floats
+from lib.model.descent import descend, heights
+from lib.model.fit import separable
+from lib.model.logistic import Model, decide
+
+LAST_STEP = 3000
+# The turning happens early, so the early steps get most of the stops.
+STOPS = (*range(60), *range(60, 120, 2), *np.geomspace(120, LAST_STEP, 46).round().astype(int).tolist())
+STEP = Axis(
+    "Step (early steps stretched)",
+    -0.2,
+    float(np.log1p(LAST_STEP)) + 0.2,
+    tuple((float(np.log1p(step)), f"{step:,}") for step in (0, 10, 100, LAST_STEP)),
+    np.expm1,
+)
+IN_PLACE = 5  # degrees: this close to its last angle for good, the line has finished turning
+
+
+class Run:
+    def __init__(self, cases: Cases, axes: tuple[Axis, Axis], start: Floats, rate: float, penalty: float) -> None:
+        self.cases, self.axes, self.penalty = cases, axes, penalty
+        self.path = descend(cases.features, cases.labels, start, rate, LAST_STEP, penalty)
+        self.length = np.hypot(self.path[:, 0], self.path[:, 1])
+        self.angle = np.where(self.length > 1e-12, np.degrees(np.arctan2(self.path[:, 1], self.path[:, 0])), np.nan)
+        self._scatter = plane.scatter(cases, size=8 if len(cases) < 100 else 5)
+
+    def loss(self, steps: list[int]) -> Floats:
+        return heights(self.cases.features, self.cases.labels, self.path[steps])
+
+    @cached_property
+    def separable(self) -> bool:
+        return separable(self.cases.features, self.cases.labels)
+
+    @cached_property
+    def unstable(self) -> bool:
+        """Whether the last steps still go uphill at times, which only too large a step can do."""
+        last = heights(self.cases.features, self.cases.labels, self.path[-100:], self.penalty)
+        return bool((np.diff(last) > 1e-9).any())
+
+    @cached_property
+    def overshot(self) -> bool:
+        """Whether an early step went uphill."""
+        first = heights(self.cases.features, self.cases.labels, self.path[:100], self.penalty)
+        return bool((np.diff(first) > 1e-9).any())
+
+    @cached_property
+    def settled(self) -> bool:
+        return bool(np.linalg.norm(self.path[-1] - self.path[-LAST_STEP // 3]) <= 0.002 * np.linalg.norm(self.path[-1]))
+
+    @cached_property
+    def turned_by(self) -> int:
+        """The step from which the line stays in place; 0 if it never had to turn."""
+        astray = np.flatnonzero(abs((self.angle - self.angle[-1] + 180) % 360 - 180) > IN_PLACE)
+        return int(astray[-1]) + 1 if len(astray) else 0
+
+    def model(self, step: int) -> Model:
+        return Model(self.path[step, :2], float(self.path[step, 2]))
+
+    def plane_panel(self, step: int) -> Panel:
+        model, cases = self.model(step), self.cases
+        wrong = decide(model.probability(cases.features)) != cases.labels
+        drawn = [*plane.straight_shading(model, *self.axes), *self._scatter, plane.ringed(cases, wrong)]
+        return Panel(
+            "The model at this step",
+            *self.axes,
+            [*drawn, plane.straight_boundary(model, *self.axes, name="p = 0.5")],
+            True,
+        )
+
+    @cached_property
+    def _histories(self) -> dict[str, tuple[str, Axis, Floats, Mark]]:
+        stops = list(STOPS)
+        loss, angle = self.loss(stops), self.angle[stops]
+        angles = np.append(angle[~np.isnan(angle)], 0)
+        end = np.log1p(self.turned_by) if self.turned_by and not self.unstable else np.nan
+        histories = {}
+        for name, title, axis, values in (
+            ("loss", "Log loss", Axis.around("Log loss", np.append(loss, 0)), loss),
+            ("angle", "Angle of w", Axis.around("Degrees", angles), angle),
+            ("length", "Length of w", Axis.around("Length", np.append(self.length, 0)), self.length[stops]),
+        ):
+            turning = marks.area(np.array([0, 1, 1, 0]) * end, np.repeat(axis.ends, 2), GREY, 0.18, "Turning")
+            histories[name] = title, axis, values, turning
+        return histories
+
+    def history_panel(self, name: str, step: int) -> Panel:
+        """The "loss", "angle" or "length" from the start up to this step."""
+        title, axis, values, turning = self._histories[name]
+        now = self.loss([step])[0] if name == "loss" else (self.angle if name == "angle" else self.length)[step]
+        past = bisect_left(STOPS, step)
+        x, y = np.log1p([*STOPS[:past], step]), np.append(values[:past], now)
+        return Panel(title, STEP, axis, [turning, marks.line(x, y, "So far", width=2), marks.dots(x[-1], now, size=9)])
+
+    @cached_property
+    def _surface(self) -> tuple[Axis, Axis, list[Mark]]:
+        reach = 0.85 * float(np.ptp(self.path[:, :2], axis=0).max())
+        x, y = (
+            Axis(name, middle - reach, middle + reach)
+            for name, middle in zip(("w₁", "w₂"), (self.path[-1, :2] / 2).tolist(), strict=True)
+        )
+        places = plane.grid_points(x, y)
+        height = heights(
+            self.cases.features, self.cases.labels, np.column_stack([places, np.full(len(places), self.path[-1, 2])])
+        )
+        field = plane.Field(np.log(height), x, y)
+        levels = np.log(height.min()) + np.geomspace(0.03, 3.2, 10)
+        sheets = [marks.area(*field.between(-np.inf, level), marks.CLASS_COLOURS[2], 0.08) for level in levels.tolist()]
+        return x, y, [sheets[0]._replace(style=sheets[0].style._replace(name="Deeper: lower loss")), *sheets[1:]]
+
+    def surface_panel(self, step: int) -> Panel:
+        x, y, sheets = self._surface
+        walked = self.path[[*STOPS[: bisect_left(STOPS, step)], step]]
+        trail = [
+            marks.line(walked[:, 0], walked[:, 1], "Path of the weights", width=2),
+            marks.dots(walked[-1, 0], walked[-1, 1], size=9),
+        ]
+        return Panel("The loss, with b held at its last value", x, y, [*sheets, *trail], True)

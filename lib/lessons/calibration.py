@@ -1,0 +1,197 @@
+"""Whether a model's probabilities can be taken at their word, and how to repair them."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from lib.datasets.simulated import population
+from lib.figures import marks, words
+from lib.figures.reliability import DIAGONAL, FORECAST, TICKS, counts_table, diagram, histogram
+from lib.figures.view import Axis, Panel, Table, View
+from lib.frame.challenges import Predict, Reach, trend
+from lib.frame.controls import Choice, Slider, Whole, steps
+from lib.frame.lesson import Lesson, Part, Pencil, parts
+from lib.frame.scene import Scene
+from lib.lessons.forecasters import BASE_RATE, MODELS, forecaster
+from lib.model.arrays import Floats, Integers
+from lib.model.calibration import Reliability, brier_score, reliability
+from lib.model.logistic import decide, log_loss, logit, sigmoid
+from lib.model.metrics import Forecasts
+from lib.model.repair import repaired
+
+REPAIRS = {
+    "none": "No repair",
+    "temperature": "Temperature",
+    "platt": "Platt scaling",
+    "isotonic": "Isotonic regression",
+}
+SAMPLE_SIZES = tuple(int(float(f"{size:.2g}")) for size in np.geomspace(20, 10_000, 40))
+TRUTH = Axis("True probability", -0.1, 1.1, TICKS)
+
+
+@dataclass(frozen=True)
+class Calibration(Scene):
+    part: str = parts(
+        check="Check the claim", bins="Bins and scores", models="Five models", repair="Repairs", few="Few cases"
+    )
+    temperature: float = Slider(label="Temperature", default=1, stops=steps(0.2, 5, 0.05)).field()
+    bins: float = Slider(label="Bins", default=10, stops=range(2, 21), whole=True).field()
+    binning: str = Choice(label="Bins of equal", default="width", options={"width": "Width", "count": "Count"}).field()
+    model: str = Choice(label="Model", default="overfitted", options=MODELS).field()
+    repair: str = Choice(label="Repair", default="none", options=REPAIRS).field()
+    size: float = Slider(label="Cases checked", default=SAMPLE_SIZES[6], stops=SAMPLE_SIZES, whole=True).field()
+    seed: int = Whole(label="Seed: another sample", default=0, low=0, high=9999).field()
+
+
+def _judge(scene: Calibration, scores: Floats, labels: Integers) -> tuple[Reliability, dict[str, Any]]:
+    probability = sigmoid(scores)
+    bins = reliability(probability, labels, int(scene.bins), scene.binning == "count")
+    return bins, {
+        "error": bins.error,
+        "brier": brier_score(probability, labels),
+        "loss": log_loss(scores, labels),
+        "accuracy": float((decide(probability) == labels).mean()),
+        "auc": Forecasts(scores, labels).auc,  # scores rank as probabilities do, and never round to a tie at 1
+        "total": len(labels),
+        "temperature": scene.temperature,
+        "mean_forecast": float(probability.mean()),
+        "base_rate": float(labels.mean()),
+    }
+
+
+def _readouts(facts: dict[str, Any], *names: str) -> dict[str, str]:
+    every = {
+        "error": ("Calibration error", words.fixed(facts["error"], 3)),
+        "accuracy": ("Accuracy at 0.5", words.percent(facts["accuracy"])),
+        "auc": ("AUC", words.fixed(facts["auc"], 3)),
+        "brier": ("Brier score", words.fixed(facts["brier"], 3)),
+        "loss": ("Log loss", words.fixed(facts["loss"], 3) if np.isfinite(facts["loss"]) else "infinite"),
+    }
+    return dict(every[name] for name in names or every)
+
+
+def check(scene: Calibration) -> View:
+    model = forecaster(scene.model)
+    scores = model.scores / scene.temperature
+    bins, facts = _judge(scene, scores, model.labels)
+    probability = sigmoid(scores)
+    ninety = model.labels[(probability >= 0.85) & (probability < 0.95)]
+    facts |= {
+        "said": len(ninety),
+        "happened": int(ninety.sum()),
+        "ninety": ninety.mean() if len(ninety) else None,
+        "fitted_on": model.fitted_on,
+    }
+    caption = f"Of {len(scores):,} held-out cases, none got a forecast of about 90%."
+    if len(ninety):
+        caption = (
+            f"Of {len(scores):,} held-out cases, {len(ninety):,} got a forecast of about 90% (85% to 95%). "
+            f"{facts['happened']:,} of those were class 1: {facts['ninety']:.0%}."
+        )
+    panels = [diagram(bins), histogram(probability)]
+    if scene.part == "bins":
+        return View(panels, _readouts(facts, "error", "brier", "loss"), table=counts_table(bins), facts=facts)
+    if scene.part == "models" and model.truth is not None:
+        some = marks.dots(probability[:200], model.truth[:200], "200 of the cases", 4, marks.GREY)
+        panels[1] = Panel("Each forecast against the truth", FORECAST, TRUTH, [DIAGONAL, some])
+    return View(panels, _readouts(facts, "error", "accuracy", "auc"), caption, facts=facts)
+
+
+@lru_cache(maxsize=len(MODELS) * len(REPAIRS))
+def _repaired_scores(name: str, repair: str) -> Floats:
+    model = forecaster(name)
+    if repair == "none":
+        return model.scores
+    method = "sigmoid" if repair == "platt" else repair
+    with np.errstate(divide="ignore"):  # isotonic regression can answer exactly 0 or 1
+        return logit(repaired(method, model.repair_scores, model.repair_labels, model.scores))
+
+
+def repair(scene: Calibration) -> View:
+    model = forecaster(scene.model)
+    (bins, before), (new_bins, facts) = (
+        _judge(scene, _repaired_scores(scene.model, name), model.labels) for name in ("none", scene.repair)
+    )
+    rows = [(name, *_readouts(numbers).values()) for name, numbers in (("Before", before), ("After", facts))]
+    caption = (
+        f"The model was fitted on {model.fitted_on:,} cases and the repair on {len(model.repair_labels):,} others. "
+        f"Both diagrams show {len(model.labels):,} cases that neither has seen."
+    )
+    if scene.repair == "none":
+        caption = "No repair is chosen yet, so the two diagrams are the same."
+    panels = [diagram(bins, "Before"), diagram(new_bins, f"After: {REPAIRS[scene.repair]}")]
+    return View(panels, caption=caption, table=Table("On the third split", ("", *_readouts(facts)), rows), facts=facts)
+
+
+@lru_cache(maxsize=32)
+def perfect_forecasts(seed: int) -> tuple[Floats, Integers]:
+    cases, truth = population(SAMPLE_SIZES[-1], BASE_RATE, seed)
+    return truth, cases.labels
+
+
+def few(scene: Calibration) -> View:
+    truth, labels = (values[: int(scene.size)] for values in perfect_forecasts(scene.seed))
+    bins = reliability(truth, labels, int(scene.bins))
+    return View(
+        [diagram(bins, "A perfect model: every forecast is the true probability")],
+        {"Calibration error": words.fixed(bins.error, 3)},
+        f"Checked on {len(labels):,} simulated cases. Every gap from the diagonal is chance.",
+        facts={"error": bins.error, "total": len(labels)},
+    )
+
+
+def pencil(random: Random) -> Pencil:
+    forecasts, counts = [0.1, 0.5, 0.9], random.sample([20, 30, 50], 3)
+    pull = random.choice([0.1, 0.2, 0.3])
+    positives = [round(count * share) for count, share in zip(counts, (0.1 + pull, 0.5, 0.9 - pull), strict=True)]
+    labels = np.concatenate([np.arange(count) < some for count, some in zip(counts, positives, strict=True)]).astype(
+        np.int64
+    )
+    header = ("Forecast", "Cases", "Were class 1", "Share", "Gap")
+    rows = [
+        (f"{p:g}", str(count), str(some), words.number(some / count), words.number(abs(some / count - p)))
+        for p, count, some in zip(forecasts, counts, positives, strict=True)
+    ]
+    facts = {"error": reliability(np.repeat(forecasts, counts), labels, 3).error, "total": len(labels)}
+    return Pencil(
+        facts, Table("Three bins", header, [(*row[:3], "", "") for row in rows]), Table("Three bins", header, rows)
+    )
+
+
+START = Calibration()
+BINS, FEW = Calibration(part="bins"), Calibration(part="few")
+TIMID, SHIFTED = Calibration(part="models", model="timid"), Calibration(part="repair", model="shifted")
+
+LESSON = Lesson(
+    "calibration",
+    START,
+    {
+        "check": Part(check, ("temperature", "bins")),
+        "bins": Part(check, ("bins", "temperature", "binning")),
+        "models": Part(check, ("temperature", "model")),
+        "repair": Part(repair, ("bins", "model", "repair")),
+        "few": Part(few, ("size", "bins", "seed")),
+    },
+    (
+        Predict("accuracy", START, Calibration(temperature=4), trend("accuracy")),
+        Reach("straighten", START, Calibration(temperature=2.5), ("temperature",), lambda facts: facts["error"] < 0.05),
+        Predict("cold", START, Calibration(temperature=0.3), trend("error")),
+        Predict("brier", BINS, replace(BINS, bins=2), trend("brier")),
+        Reach("bolder", TIMID, replace(TIMID, temperature=0.35), ("temperature",), lambda facts: facts["error"] < 0.04),
+        Predict(
+            "rarer",
+            SHIFTED,
+            replace(SHIFTED, repair="temperature"),
+            lambda _, after: "yes" if after["error"] < 0.05 else "no",
+        ),
+        Reach(
+            "mend", SHIFTED, replace(SHIFTED, repair="platt"), ("repair", "bins"), lambda facts: facts["error"] < 0.03
+        ),
+        Reach("enough", FEW, replace(FEW, size=SAMPLE_SIZES[-1]), ("size",), lambda facts: facts["error"] < 0.02),
+    ),
+    pencil,
+    {"start": START, "shifted": SHIFTED, "few": FEW, "many": replace(FEW, size=SAMPLE_SIZES[-1])},
+)

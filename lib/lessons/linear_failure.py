@@ -1,0 +1,264 @@
+"""Why a straight-line fit is the wrong tool for a yes-or-no question."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from lib.datasets import bundled
+from lib.datasets.cases import Cases
+from lib.figures import curve, marks, plane, words
+from lib.figures.marks import GREY, Mark
+from lib.figures.view import Axis, Facts, Panel, Table, View
+from lib.frame import drawn
+from lib.frame.challenges import Predict, Reach, nearest, trend
+from lib.frame.controls import Choice, Point, Points, Slider
+from lib.frame.lesson import Lesson, Part, Pencil, parts
+from lib.frame.scene import Scene
+from lib.model.fit import fit, fit_standardised, least_squares
+from lib.model.logistic import Model, decide
+
+SIZE = Axis("Tumour size (mm)", 0, 94)
+ANSWER = Axis("Prediction", -0.35, 1.45, ((0, "0"), (0.5, "0.5"), (1, "1")))
+NAMES = ("Benign (0)", "Malignant (1)")
+EIGHT: tuple[Point, ...] = tuple(
+    (float(size), float(size > 14), int(size > 14)) for size in (3, 6, 9, 13, 16, 18, 27, 30)
+)
+POINTS = Points(label="Points", default=EIGHT, x=SIZE, y=ANSWER, classes=NAMES, flat=True)
+# A line separates the eight, so they need a penalty to have a best fit at all. It is applied in millimetres:
+# standardising first would let the outlier squeeze the others together, and the penalty would then drag the cut.
+PENALTY = 1.0
+MEASUREMENTS = {key: bundled.TUMOUR_MEASUREMENTS[key] for key in ("worst_area", "mean_area", "area_error")}
+
+
+@dataclass(frozen=True)
+class LinearFailure(Scene):
+    part: str = parts(
+        outlier="One big tumour",
+        why="Why the line moves",
+        wrong="A wrong label",
+        real="Real tumours",
+        draw="Draw your own",
+    )
+    outlier: float = Slider(label="Outlier size", default=32, stops=range(32, 91)).field()
+    removed: float = Slider(
+        label="Largest tumours left out of the fit", default=0, stops=range(0, 61, 2), whole=True
+    ).field()
+    measurement: str = Choice(label="Measurement", default="worst_area", options=MEASUREMENTS).field()
+    points: tuple[Point, ...] = POINTS.field()
+
+
+def _nine(size: float, label: int = 1) -> Cases:
+    eight = drawn.as_cases(POINTS, EIGHT)
+    return replace(eight, features=np.vstack([eight.features, [size]]), labels=np.append(eight.labels, label))
+
+
+FIRST_LINE = least_squares(_nine(0).features[:8], _nine(0).labels[:8])
+
+
+def _straight(model: Model, x: Axis, name: str, colour: str = marks.INK) -> Mark:
+    ends = np.array(x.ends, dtype=float)
+    return marks.line(ends, model.score(ends[:, None]), name, colour, dash="solid" if colour == marks.INK else "dot")
+
+
+def _compare(
+    cases: Cases, line: Model, logistic: Model, x: Axis, points: list[Mark]
+) -> tuple[list[Panel], dict[str, Any]]:
+    """The two fits side by side, each cut at 0.5."""
+    facts: dict[str, Any] = {"total": len(cases)}
+    panels = []
+    for name, title, fitted, predicted, cut in (
+        ("line", "Straight-line fit", _straight(line, x, "Fit"), line.score(cases.features), curve.crossing(line, 0.5)),
+        (
+            "curve",
+            "Logistic regression",
+            curve.logistic_curve(logistic, x, "Fit"),
+            logistic.probability(cases.features),
+            curve.crossing(logistic),
+        ),
+    ):
+        wrong = decide(predicted) != cases.labels
+        shown = cut if cut is not None and x.low <= cut <= x.high else None
+        facts |= {
+            f"{name}_cut": shown,
+            f"{name}_mistakes": int(wrong.sum()),
+            f"{name}_misses": int(wrong[cases.labels == 1].sum()),
+        }
+        layers = [
+            marks.guide(x.ends, [0.5, 0.5]),
+            fitted,
+            curve.upright(shown, ANSWER, "Cut"),
+            *points,
+            plane.ringed(cases, wrong),
+        ]
+        panels.append(Panel(title, x, ANSWER, layers))
+    return panels, facts
+
+
+def _view(panels: list[Panel], facts: Facts, unit: str = " mm", more: str = "") -> View:
+    def cut(name: str) -> str:
+        return (
+            "nowhere in the picture"
+            if facts[f"{name}_cut"] is None
+            else f"at {words.fixed(facts[f'{name}_cut'], 1)}{unit}"
+        )
+
+    readouts = {
+        "Mistakes by the line": str(facts["line_mistakes"]),
+        "Mistakes by the curve": str(facts["curve_mistakes"]),
+    }
+    return View(
+        panels, readouts, f"The line crosses 0.5 {cut('line')}. The curve crosses it {cut('curve')}.{more}", facts=facts
+    )
+
+
+def _small(cases: Cases) -> tuple[list[Panel], dict[str, Any]]:
+    fits = least_squares(cases.features, cases.labels), fit(cases.features, cases.labels, PENALTY)
+    return _compare(cases, *fits, SIZE, plane.scatter(cases))
+
+
+def outlier(scene: LinearFailure, label: int = 1) -> View:
+    (line, logistic), facts = _small(_nine(scene.outlier, label))
+    line = line._replace(marks=[_straight(FIRST_LINE, SIZE, "Fit to the first eight", GREY), *line.marks])
+    return _view([line, logistic], facts | {"size": scene.outlier, "first_cut": curve.crossing(FIRST_LINE, 0.5)})
+
+
+def why(scene: LinearFailure) -> View:
+    cases = _nine(scene.outlier)
+    predicted = FIRST_LINE.score(cases.features)
+    before = (predicted - cases.labels) ** 2
+    after = (least_squares(cases.features, cases.labels).score(cases.features) - cases.labels) ** 2
+    errors = marks.whiskers(cases.features[:, 0], cases.labels, predicted, "Error", marks.CLASS_COLOURS[4])
+    first = Panel(
+        "The line fitted to the first eight",
+        SIZE,
+        Axis("Prediction", -0.4, 4.2),
+        [errors, _straight(FIRST_LINE, SIZE, "Fit"), *plane.scatter(cases)],
+    )
+    order = np.arange(1, 10)
+    ticks = (*((place, f"{size:g}") for place, (size, _, _) in enumerate(EIGHT, 1)), (9, "Outlier"))
+    charges = [
+        marks.bars(order - 0.2, before, 0.38, marks.CLASS_COLOURS[4], "Under that line"),
+        marks.bars(order + 0.2, after, 0.38, name="After the refit"),
+    ]
+    facts = {
+        "size": scene.outlier,
+        "predicted": predicted[-1],
+        "charge": before[-1],
+        "others": before[:-1].sum(),
+        "after": after[-1],
+    }
+    return View(
+        [
+            first,
+            Panel(
+                "What each tumour is charged",
+                Axis("Tumour, by size (mm)", 0.4, 9.7, ticks),
+                Axis("Squared error", 0, 9),
+                charges,
+            ),
+        ],
+        {
+            "Prediction for the outlier": words.fixed(facts["predicted"]),
+            "Its squared error": words.fixed(facts["charge"]),
+            "The other eight together": words.fixed(facts["others"]),
+        },
+        f"The label is 1, so the error is {facts['predicted'] - 1:.2f}. After the refit, the outlier's squared error is only {facts['after']:.3f}.",
+        facts=facts,
+    )
+
+
+@lru_cache(maxsize=4)
+def _by_size(measurement: str) -> tuple[Cases, Axis, list[Mark]]:
+    cases = replace(bundled.tumours((measurement,)), class_names=NAMES)
+    cases = cases.only(np.argsort(cases.features[:, 0], kind="stable"))
+    return cases, Axis.around(cases.feature_names[0], cases.features), plane.scatter(cases, size=6)
+
+
+def real(scene: LinearFailure) -> View:
+    cases, x, points = _by_size(scene.measurement)
+    kept = cases.only(slice(len(cases) - int(scene.removed)))
+    fits = least_squares(kept.features, kept.labels), fit_standardised(kept.features, kept.labels)
+    panels, facts = _compare(cases, *fits, x, points)
+    start = float(kept.features[-1, 0])
+    left_out = marks.area([start, x.high, x.high, start], [0.85, 0.85, 1.15, 1.15], GREY, 0.35, "Left out")
+    if not scene.removed:
+        left_out = left_out._replace(x=left_out.x[:0], y=left_out.y[:0])
+    panels = [panel._replace(marks=[left_out, *panel.marks]) for panel in panels]
+    return _view(panels, facts, "", f" Mistakes are counted on all {len(cases)} tumours.")
+
+
+def draw(scene: LinearFailure) -> View:
+    cases = drawn.as_cases(POINTS, scene.points)
+    if cases.classes_present < 2:
+        return drawn.nothing_to_fit(POINTS, cases)
+    (line, logistic), facts = _small(cases)
+    return _view([line._replace(control="points", title="Straight-line fit: edit the points here"), logistic], facts)
+
+
+def pencil(random: Random) -> Pencil:
+    slope, cut = random.choice([0.04, 0.05, 0.1]), random.choice([15, 20, 25])
+    sizes = [cut - random.choice([2, 3, 4]), cut + random.choice([1, 2, 3]), random.choice([50, 60, 70])]
+    line = Model(np.array([slope]), round(0.5 - slope * cut, 9))
+    predicted = line.score(np.array(sizes, dtype=float)[:, None]).tolist()
+    header = ("Size (mm)", "Label", "Prediction", "Call", "Squared error")
+    rows = [
+        (
+            str(size),
+            str(label),
+            words.number(value),
+            ("benign", "malignant")[value >= 0.5],
+            words.number((value - label) ** 2, 4),
+        )
+        for size, label, value in zip(sizes, (0, 1, 1), predicted, strict=True)
+    ]
+    facts = {
+        "line": words.weighted_sum([(slope, " × size"), (line.bias, "")]),
+        "largest": sizes[-1],
+        "predicted": predicted[-1],
+    }
+    return Pencil(
+        facts,
+        Table("Three tumours", header, [(*row[:2], "", "", "") for row in rows]),
+        Table("Three tumours", header, rows),
+    )
+
+
+START, BIG = LinearFailure(), LinearFailure(outlier=90)
+WHY, WRONG, REAL, DRAWN = (LinearFailure(part=part) for part in ("why", "wrong", "real", "draw"))
+
+LESSON = Lesson(
+    "linear_failure",
+    START,
+    {
+        "outlier": Part(outlier, ("outlier",)),
+        "why": Part(why, ("outlier",)),
+        "wrong": Part(lambda scene: outlier(scene, label=0), ("outlier",)),
+        "real": Part(real, ("removed", "measurement")),
+        "draw": Part(draw, ("points",)),
+    },
+    (
+        Predict("grow", START, LinearFailure(outlier=55), trend("line_cut", 0.1)),
+        Reach("break", START, LinearFailure(outlier=80), ("outlier",), lambda facts: facts["line_misses"] >= 2),
+        Predict("curve", START, BIG, trend("curve_cut", 0.1)),
+        Predict(
+            "charge",
+            WHY,
+            replace(WHY, outlier=90),
+            lambda _, after: "outlier" if after["charge"] > after["others"] else "others",
+        ),
+        Predict("pull", WRONG, replace(WRONG, outlier=90), nearest("curve_mistakes", one=1, several=4)),
+        Predict("drop", REAL, replace(REAL, removed=60), trend("line_mistakes")),
+        Reach(
+            "yours",
+            DRAWN,
+            replace(DRAWN, points=(*EIGHT, (80.0, 1.0, 1))),
+            ("points",),
+            lambda facts: facts["line_mistakes"] >= 2 and facts["curve_mistakes"] == 0,
+        ),
+    ),
+    pencil,
+    {"start": START, "big": BIG, "real": REAL, "why": replace(WHY, outlier=90)},
+)

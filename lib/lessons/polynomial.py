@@ -1,0 +1,317 @@
+"""Curved boundaries from a linear model, and how much bending is too much."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from lib.datasets import bundled, shapes
+from lib.datasets.cases import Cases
+from lib.figures import marks, plane, words
+from lib.figures.marks import GREY, Mark
+from lib.figures.view import Axis, Panel, Table, View
+from lib.frame import drawn
+from lib.frame.challenges import Predict, Reach, trend
+from lib.frame.controls import CHANGE_DATA, Choice, Point, Points, Slider, Whole, steps
+from lib.frame.lesson import Lesson, Part, Pencil, parts
+from lib.frame.scene import Scene
+from lib.lessons import conics
+from lib.model.logistic import decide, log_loss, sigmoid
+from lib.model.polynomial import Polynomial, fit_polynomials, powers
+from lib.model.split import hold_out
+
+HIGHEST = 10
+DEGREES = range(1, HIGHEST + 1)
+PENALTIES = (*(float(f"{digit}e{power}") for power in range(-3, 2) for digit in (1, 2, 5)), 100.0)
+DATA_SETS = {
+    "rings": "Rings",
+    "ellipse": "Ellipse",
+    "xor": "XOR (opposite corners)",
+    "moons": "Moons",
+    "spiral": "Spiral",
+    "penguins": "Penguins (real)",
+}
+X, Y = Axis("x₁", -2.6, 2.6), Axis("x₂", -2.6, 2.6)
+POINTS = Points(label="Points", default=drawn.as_points(shapes.sample("moons", 30, 0.15, seed=3)), x=X, y=Y)
+DEGREE = Axis("Degree", 0.5, HIGHEST + 0.5, tuple((degree, str(degree)) for degree in DEGREES))
+LOSS = Axis("Log loss", -0.04, 1.27, ((0, "0"), (0.4, "0.4"), (0.8, "0.8"), (1.2, "≥ 1.2")))
+TERM = Axis(
+    "Terms, in order of degree",
+    0,
+    len(powers(HIGHEST)) + 1,
+    tuple((len(powers(degree)) - degree / 2, str(degree)) for degree in DEGREES),
+)
+WEIGHT = Axis(
+    "Weight (large ones squeezed)",
+    -5.6,
+    5.6,
+    tuple((float(np.arcsinh(at)), words.number(at)) for at in (-100, -10, -1, 0, 1, 10, 100)),
+    np.sinh,
+)
+CLEARLY_WORSE = 0.05  # in log loss
+SAMPLES = 96  # along each axis: a degree-10 boundary has tight turns
+
+
+def _weight(label: str, default: float) -> float:
+    return Slider(label=label, default=default, stops=steps(-2, 2, 0.1)).field()
+
+
+def _simulated(scene: Any) -> bool:
+    return bool(scene.data != "penguins")
+
+
+@dataclass(frozen=True)
+class Curves(Scene):
+    part: str = parts(
+        circle="A circle",
+        shapes="More shapes",
+        lift="Still a line",
+        fit="Fit the curve",
+        weights="Tame it",
+        draw="Draw your own",
+    )
+    w1: float = _weight("Weight w₁ of x₁²", 1)
+    w2: float = _weight("Weight w₂ of x₂²", 1)
+    b: float = _weight("Bias b", -1)
+    w3: float = _weight("Weight w₃ of x₁", 0)
+    w4: float = _weight("Weight w₄ of x₂", 0)
+    w5: float = _weight("Weight w₅ of x₁x₂", 0)
+    morph: float = Slider(label="Morph", default=1, stops=steps(0, 1, 0.025)).field()
+    degree: float = Slider(label="Degree", default=1, stops=DEGREES, whole=True).field()
+    penalty: float = Slider(label="Penalty", default=PENALTIES[0], stops=PENALTIES, precomputed=False).field()
+    data: str = Choice(label="Data", default="rings", options=DATA_SETS, folded=CHANGE_DATA).field()
+    noise: str = Choice(
+        label="Noise",
+        default="0.3",
+        options={level: level for level in ("0.1", "0.2", "0.3", "0.4", "0.5")},
+        folded=CHANGE_DATA,
+        when=_simulated,
+    ).field()
+    size: int = Whole(
+        label="Training points", default=80, low=20, high=200, step=20, folded=CHANGE_DATA, when=_simulated
+    ).field()
+    seed: int = Whole(label="Seed", default=0, low=0, high=9999, folded=CHANGE_DATA).field()
+    points: tuple[Point, ...] = POINTS.field()
+
+    @property
+    def conic(self) -> conics.Weights:
+        return self.w1, self.w2, self.w5, self.w3, self.w4, self.b
+
+
+class Split:
+    """Training and held-out cases, with what can be drawn before any fit."""
+
+    def __init__(self, data: str, noise: str, size: int, seed: int) -> None:
+        self.data, self.noise = data, float(noise)
+        if data == "penguins":
+            cases = bundled.penguins()
+            held = hold_out(cases.labels, cases.class_names, 0.5, seed)
+            self.axes = plane.axes_for(cases)
+        else:
+            cases = shapes.sample(data, 2 * size, self.noise, seed)
+            held = np.arange(len(cases)) >= size
+            reach = float(abs(cases.features).max()) * 1.05
+            self.axes = Axis(X.label, -reach, reach), Axis(Y.label, -reach, reach)
+        self.training, self.held = cases.only(~held), cases.only(held)
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        points = [*plane.scatter(self.training, 7), *plane.scatter(self.held, 6, hollow=True, suffix=", held out")]
+        if self.data == "penguins":
+            return points
+        truth = plane.Field(shapes.true_score(self.data, self.noise, plane.grid_points(*self.axes, 60)), *self.axes)
+        return [marks.line(*truth.outline(), "True boundary", width=1.5, dash="dash"), *points]
+
+
+_split = lru_cache(maxsize=64)(Split)
+
+
+def split_of(scene: Curves) -> Split:
+    return _split(scene.data, scene.noise, scene.size, scene.seed)
+
+
+@lru_cache(maxsize=256)
+def _fits(cases: Cases, penalty: float) -> list[Polynomial]:
+    return fit_polynomials(cases.features, cases.labels, HIGHEST, penalty)
+
+
+@lru_cache(maxsize=256)
+def _losses(split: Split, penalty: float) -> list[list[float]]:
+    """The training loss and the held-out loss at each degree."""
+    fits = _fits(split.training, penalty)
+    return [
+        [log_loss(fit.score(cases.features), cases.labels) for fit in fits] for cases in (split.training, split.held)
+    ]
+
+
+def _curve(fit: Polynomial, x: Axis, y: Axis, judged: Cases, ring_name: str) -> tuple[list[Mark], Mark]:
+    field = plane.Field(fit.score_grid(x.grid(SAMPLES), y.grid(SAMPLES)), x, y)
+    wrong = judged.features[decide(sigmoid(fit.score(judged.features))) != judged.labels]
+    return [*field.shading(), field.boundary()], marks.rings(wrong[:, 0], wrong[:, 1], ring_name)
+
+
+def fitted(scene: Curves) -> View:
+    split, degree = split_of(scene), int(scene.degree)
+    fit, (training, held) = _fits(split.training, scene.penalty)[degree - 1], _losses(split, scene.penalty)
+    curve, rings = _curve(fit, *split.axes, split.held, "Held-out mistake")
+    on_plane = Panel(
+        f"Degree {degree}: {len(fit.model.weights)} terms",
+        *split.axes,
+        [*curve, *split.marks, rings],
+        scene.data != "penguins",
+    )
+    pinned = np.minimum([training, held], 1.2)
+    lines = [marks.line(DEGREES, pinned[0], "Training", GREY, dash="dash"), marks.line(DEGREES, pinned[1], "Held out")]
+    losses = Panel(
+        "Both losses at every degree",
+        DEGREE,
+        LOSS,
+        [*lines, marks.dots([degree] * 2, pinned[:, degree - 1], "This degree")],
+    )
+
+    best = int(np.argmin(held)) + 1
+    verdict = "underfitting" if degree < best and training[degree - 1] > min(held) else "overfitting"
+    if held[degree - 1] < min(held) + CLEARLY_WORSE:
+        verdict = "about right"
+    if min(held) > np.log(2) - CLEARLY_WORSE:
+        verdict = "little or no better than guessing"
+    facts = {
+        "degree": degree,
+        "penalty": scene.penalty,
+        "terms": len(fit.model.weights),
+        "training": training[degree - 1],
+        "held": held[degree - 1],
+        "best": best,
+        "verdict": verdict,
+        "largest": float(abs(fit.model.weights).max()),
+    }
+    readouts = {"Training loss": words.fixed(facts["training"], 3), "Held-out loss": words.fixed(facts["held"], 3)}
+    caption = (
+        f"At this penalty the held-out loss is lowest at degree {best}. Degree {degree} is {verdict}. "
+        f"Fitted on {len(split.training)} {split.training.noun}, with {len(split.held)} more held out."
+    )
+    return View([on_plane, losses], readouts, caption, facts=facts)
+
+
+def _term_name(first: int, second: int) -> str:
+    raised = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+    return "".join(
+        name + (str(power).translate(raised) if power > 1 else "")
+        for name, power in (("x₁", first), ("x₂", second))
+        if power
+    )
+
+
+def weights(scene: Curves) -> View:
+    view, degree = fitted(scene), int(scene.degree)
+    values = _fits(split_of(scene).training, scene.penalty)[degree - 1].model.weights
+    bars = marks.bars(np.arange(len(values)) + 1, np.arcsinh(values), 0.8, name="Weight")
+    largest = np.argsort(-abs(values), kind="stable")[:9].tolist()
+    header = ("Term", *(_term_name(*powers(degree)[term]) for term in largest))
+    return replace(
+        view,
+        panels=[view.panels[0], Panel("The weight of each term", TERM, WEIGHT, [bars])],
+        table=Table(
+            "The largest weights, of standardised terms",
+            header,
+            [("Weight", *(words.fixed(values[term]) for term in largest))],
+        ),
+    )
+
+
+def draw(scene: Curves) -> View:
+    cases = drawn.as_cases(POINTS, scene.points)
+    if cases.classes_present < 2:
+        return drawn.nothing_to_fit(POINTS, cases)
+    fit = _fits(cases, scene.penalty)[int(scene.degree) - 1]
+    curve, rings = _curve(fit, X, Y, cases, "Mistake")
+    facts = {
+        "mistakes": len(rings.x),
+        "training": log_loss(fit.score(cases.features), cases.labels),
+        "degree": fit.degree,
+    }
+    return View(
+        [Panel("Your points", X, Y, [*curve, *plane.scatter(cases), rings], True, "points")],
+        {"Mistakes": str(facts["mistakes"]), "Training loss": words.fixed(facts["training"], 3)},
+        "All the points are used for the fit, so these numbers can't reveal overfitting.",
+        facts=facts,
+    )
+
+
+def pencil(random: Random) -> Pencil:
+    radius = random.choice([2, 3, 4])
+    grid = [
+        (x1, x2) for x1 in range(-4, 5) for x2 in range(-4, 5) if x1 and x2 and 0 < abs(x1**2 + x2**2 - radius**2) < 8
+    ]
+    inside, outside = (
+        random.choice([at for at in grid if (at[0] ** 2 + at[1] ** 2 > radius**2) == out]) for out in (False, True)
+    )
+    facts: dict[str, Any] = {"radius": radius, "squared": radius**2}
+    for name, (x1, x2) in zip("ab", random.sample([inside, outside], 2), strict=True):
+        score = x1**2 + x2**2 - radius**2
+        facts |= {
+            name: f"({words.number(x1)}, {words.number(x2)})",
+            f"{name}_score": score,
+            f"{name}_call": int(score >= 0),
+        }
+    x, y = (Axis(name, -5, 5, tuple((tick, words.number(tick)) for tick in range(-5, 6))) for name in ("x₁", "x₂"))
+    blank, around = Panel("Draw the boundary", x, y, [], True), np.linspace(0, 2 * np.pi, 90)
+    answer = [
+        marks.line(radius * np.cos(around), radius * np.sin(around), "Boundary"),
+        marks.dots(*zip(inside, outside, strict=True), name="The points"),
+    ]
+    return Pencil(facts, blank, blank._replace(marks=answer))
+
+
+SQUARES, FITTING = ("w1", "w2", "b"), ("degree", "penalty", "data", "noise", "size", "seed")
+ALL_SIX = (*SQUARES, "w3", "w4", "w5")
+START = Curves()
+SHAPES, LIFT, FIT, DRAWN = (Curves(part=part) for part in ("shapes", "lift", "fit", "draw"))
+WILD = Curves(part="weights", degree=HIGHEST)
+
+
+def _shifted_circle(facts: Any) -> bool:
+    return bool(facts["shape"] == "circle" and np.allclose(facts["centre"], [0.5, 0], atol=0.03))
+
+
+LESSON = Lesson(
+    "polynomial",
+    START,
+    {
+        "circle": Part(lambda scene: conics.by_hand(scene.conic), SQUARES),
+        "shapes": Part(
+            lambda scene: conics.by_hand(scene.conic),
+            ALL_SIX,
+            {
+                "Shifted circle": lambda _: replace(SHAPES, w4=-1, b=-0.5),
+                "Tilted ellipse": lambda _: replace(SHAPES, w5=1.2),
+                "Hyperbola": lambda _: replace(SHAPES, w2=-1, b=-0.5),
+            },
+        ),
+        "lift": Part(lambda scene: conics.lifted(scene.conic, scene.morph), ("morph", *SQUARES)),
+        "fit": Part(fitted, FITTING),
+        "weights": Part(weights, FITTING),
+        "draw": Part(draw, ("points", "degree", "penalty")),
+    },
+    (
+        Predict("grow", START, Curves(b=-2), trend("radius")),
+        Reach("oval", START, Curves(w2=2), SQUARES, lambda facts: facts["shape"] == "ellipse"),
+        Predict("sign", START, Curves(w2=-1), lambda _, after: str(after["shape"]).replace(" ", "_")),
+        Reach("shift", SHAPES, replace(SHAPES, w3=-1), ALL_SIX, _shifted_circle),
+        Predict("straight", LIFT, replace(LIFT, w2=2), lambda _, after: "straight" if after["straight"] else "curved"),
+        Reach("enough", FIT, replace(FIT, degree=2), ("degree",), lambda facts: facts["verdict"] == "about right"),
+        Predict("most", replace(FIT, degree=2), replace(FIT, degree=HIGHEST), trend("held")),
+        Reach("tame", WILD, replace(WILD, penalty=5), ("penalty",), lambda facts: facts["held"] < 0.35),
+        Reach("yours", DRAWN, replace(DRAWN, degree=3), ("degree", "penalty"), lambda facts: facts["mistakes"] == 0),
+    ),
+    pencil,
+    {
+        "line": FIT,
+        "right": replace(FIT, degree=2),
+        "wild": WILD,
+        "tamed": replace(WILD, penalty=5),
+        "crushed": replace(WILD, penalty=100),
+    },
+)

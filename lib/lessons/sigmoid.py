@@ -1,0 +1,226 @@
+"""From an input to a score, to odds, to a probability; and what a probability costs when it is wrong."""
+
+import math
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from lib.datasets import bundled
+from lib.figures import curve, marks, plane, words
+from lib.figures.marks import GREY, Mark
+from lib.figures.view import Axis, Facts, Panel, Table, View
+from lib.frame.challenges import Predict, Reach, nearest, trend
+from lib.frame.controls import Choice, Slider, steps
+from lib.frame.lesson import Lesson, Part, Pencil, parts
+from lib.frame.scene import Scene
+from lib.model.fit import fit
+from lib.model.logistic import Model, log_loss, logit, losses, sigmoid
+
+X, SCORE, PROBABILITY = Axis("Input x", -6.3, 6.3), Axis("Score", -10, 10), curve.probability_axis()
+USUAL_BILL = 40  # mm; measuring from here keeps the bias on its slider
+_BILLS = bundled.penguins(measurements=("bill_length_mm",))
+BIRDS = replace(_BILLS, features=_BILLS.features - USUAL_BILL)
+BILL = Axis.around(f"x = bill length − {USUAL_BILL} (mm)", BIRDS.features)
+BIRD_MARKS = plane.scatter(BIRDS, size=7)
+BEST = fit(BIRDS.features, BIRDS.labels)
+
+
+@dataclass(frozen=True)
+class Sigmoid(Scene):
+    part: str = parts(
+        path="Score to probability", odds="One step of x", loss="The price of being wrong", fit="Fit it by hand"
+    )
+    w: float = Slider(label="Weight w", default=1, stops=steps(-3, 3, 0.1)).field()
+    b: float = Slider(label="Bias b", default=0, stops=steps(-6, 6, 0.2)).field()
+    x: float = Slider(label="Input x", default=1, stops=steps(-4, 4, 0.1)).field()
+    p: float = Slider(label="Probability given to the true class", default=0.5, stops=steps(0.01, 0.99, 0.01)).field()
+    best: str = Choice(label="The best fit", default="hidden", options={"hidden": "Hidden", "shown": "Shown"}).field()
+
+    @property
+    def model(self) -> Model:
+        return Model(np.array([self.w], dtype=float), self.b)
+
+
+def _at(model: Model, x: float) -> dict[str, Any]:
+    score = float(model.score(np.array([x], dtype=float)))
+    return {"x": x, "score": score, "odds": math.exp(score), "p": float(sigmoid(score))}
+
+
+def _reading(x: float, y: float, across: Axis, up: Axis) -> list[Mark]:
+    """A dot, with guides to both axes."""
+    return [marks.guide([x, x, across.low], [up.low, y, y]), marks.dots(x, y, "Your input")]
+
+
+def path(scene: Sigmoid) -> View:
+    model = scene.model
+    midpoint = curve.crossing(model)
+    facts = _at(model, scene.x) | {"midpoint": midpoint, "w": scene.w, "b": scene.b}
+    ends = np.array(X.ends)
+    straight = [marks.line(ends, model.score(ends[:, None])), *_reading(scene.x, facts["score"], X, SCORE)]
+    middle = marks.dots(*(([], []) if midpoint is None else (midpoint, 0.5)), "Midpoint", 12, GREY, "diamond")
+    squeezed = [curve.logistic_curve(model, X), middle, *_reading(scene.x, facts["p"], X, PROBABILITY)]
+    score, odds, p = words.number(facts["score"], 3), words.significant(facts["odds"]), words.chance(facts["p"])
+    readouts = {
+        f"Score = {words.number(scene.w, 3)} × {words.bracketed(scene.x, 3)} + {words.bracketed(scene.b, 3)}": score,
+        f"Odds = e^{words.bracketed(facts['score'], 3)}": odds,
+        f"Probability = {odds} / (1 + {odds})": p,
+    }
+    caption = f"With w = 0 the input makes no difference: the probability is {p} everywhere, and there is no midpoint."
+    if midpoint is not None:
+        caption = f"The curve {'rises' if scene.w > 0 else 'falls'}, and passes 0.5 at its midpoint, x = −b / w = {words.number(midpoint)}."
+    panels = [
+        Panel("The score is a straight line", X, SCORE, straight),
+        Panel("The sigmoid squeezes it between 0 and 1", X, PROBABILITY, squeezed),
+    ]
+    return View(panels, readouts, caption, facts=facts)
+
+
+def odds(scene: Sigmoid) -> View:
+    stations = [_at(scene.model, round(scene.x + step, 9)) for step in range(3)]
+    x, p = ([station[name] for station in stations] for name in ("x", "p"))
+    stairs = marks.guide(np.repeat(x, 2)[1:], np.repeat(p, 2)[:-1])
+    rows = [
+        (words.number(at["x"]), words.number(at["score"], 3), words.significant(at["odds"]), words.chance(at["p"]))
+        for at in stations
+    ]
+    facts = stations[0] | {"factor": stations[1]["odds"] / stations[0]["odds"], "gain": p[1] - p[0], "w": scene.w}
+    return View(
+        [
+            Panel(
+                "Three inputs, one step apart",
+                X,
+                PROBABILITY,
+                [curve.logistic_curve(scene.model, X), stairs, marks.dots(x, p, "x, x + 1, x + 2")],
+            )
+        ],
+        {
+            "Each step multiplies the odds by": words.significant(facts["factor"]),
+            "The first step changes the probability by": words.significant(facts["gain"], 2),
+        },
+        table=Table("The score adds; the odds multiply", ("x", "Score", "Odds", "Probability"), rows),
+        facts=facts,
+    )
+
+
+def _charges(p: float) -> dict[str, float]:
+    return {"p": p, "log": float(losses(logit(p), 1)), "squared": (1 - p) ** 2}
+
+
+_GIVEN = np.concatenate([np.geomspace(0.004, 0.1, 30), np.linspace(0.11, 0.9999, 60)])
+LOSS_CURVES = [
+    marks.line(_GIVEN, losses(logit(_GIVEN), 1), "Log loss"),
+    marks.line(_GIVEN, (1 - _GIVEN) ** 2, "Squared error", GREY, dash="dash"),
+]
+THREE_ANSWERS = Table(
+    "Three answers",
+    ("Answer", "Given to the true class", "Log loss", "Squared error"),
+    [
+        (name, f"{p:g}", words.significant(_charges(p)["log"]), words.significant(_charges(p)["squared"]))
+        for name, p in (("Confident and right", 0.99), ("Unsure", 0.5), ("Confident and wrong", 0.01))
+    ],
+)
+
+
+def loss(scene: Sigmoid) -> View:
+    facts = _charges(scene.p)
+    chosen = marks.dots([scene.p] * 2, [facts["log"], facts["squared"]], "Your answer")
+    panel = Panel(
+        "What an answer is charged",
+        Axis("Probability given to the true class", 0, 1.02),
+        Axis("Charge", -0.15, 5),
+        [*LOSS_CURVES, chosen],
+    )
+    return View(
+        [panel],
+        {"Log loss": words.significant(facts["log"]), "Squared error": words.significant(facts["squared"])},
+        table=THREE_ANSWERS,
+        facts=facts,
+    )
+
+
+def by_hand(scene: Sigmoid) -> View:
+    yours, lowest = (log_loss(model.score(BIRDS.features), BIRDS.labels) for model in (scene.model, BEST))
+    drawn = [*BIRD_MARKS, curve.logistic_curve(scene.model, BILL, "Your curve")]
+    readouts = {"Your log loss": words.fixed(yours, 3)}
+    facts = {
+        "loss": yours,
+        "lowest": lowest,
+        "best_w": BEST.weights[0],
+        "best_b": BEST.bias,
+        "best_length": USUAL_BILL - BEST.bias / BEST.weights[0],
+    }
+    caption = f"{len(BIRDS)} real birds: Adelies at height 0 and Chinstraps at height 1."
+    if scene.best == "shown":
+        drawn.append(curve.logistic_curve(BEST, BILL, "Best fit", GREY, "dash"))
+        readouts["The best fit's log loss"] = words.fixed(lowest, 3)
+        caption += (
+            f" The best fit, with no penalty, has w = {words.fixed(facts['best_w'])} and b = {words.fixed(BEST.bias)}."
+        )
+    return View(
+        [Panel("Which birds are Chinstraps?", BILL, curve.probability_axis("Probability of Chinstrap"), drawn)],
+        readouts,
+        caption,
+        facts=facts,
+    )
+
+
+def _how_the_curve_changed(before: Facts, after: Facts) -> str:
+    if before["w"] * after["w"] < 0:
+        return "flips"
+    return {"up": "right", "down": "left", "same": "steeper"}[trend("midpoint")(before, after)]
+
+
+def pencil(random: Random) -> Pencil:
+    w, midpoint = random.choice([0.5, 1, 2]), random.choice([2, 3, 4, 6])
+    model = Model(np.array([w], dtype=float), -w * midpoint)
+    stations = [
+        _at(model, x) for x in (midpoint - random.choice([1, 2]), midpoint, midpoint + random.choice([1, 2, 3]))
+    ]
+    rows = [
+        (words.number(at["x"]), words.number(at["score"]), words.fixed(at["odds"], 3), words.fixed(at["p"]))
+        for at in stations
+    ]
+    header = ("x", "Score", "Odds", "Probability")
+    sizes = sorted({abs(at["score"]) for at in stations} - {0})
+    given = "; ".join(f"$e^{{{sign * size:g}}}$ = {math.exp(sign * size):.3f}" for size in sizes for sign in (-1, 1))
+    facts = {"w": w, "b": model.bias, "midpoint": midpoint, "given": given}
+    return Pencil(
+        facts,
+        Table("Three inputs", header, [(row[0], "", "", "") for row in rows]),
+        Table("Three inputs", header, rows),
+    )
+
+
+START = Sigmoid()
+ODDS, LOSS, FIT = (Sigmoid(part=part) for part in ("odds", "loss", "fit"))
+FITTED = replace(FIT, w=round(float(BEST.weights[0]), 2), b=round(BEST.bias, 2), best="shown")
+
+LESSON = Lesson(
+    "sigmoid",
+    START,
+    {
+        "path": Part(path, ("w", "b", "x")),
+        "odds": Part(odds, ("w", "b", "x")),
+        "loss": Part(loss, ("p",)),
+        "fit": Part(by_hand, ("w", "b", "best"), {"Use the best fit": lambda _: FITTED}),
+    },
+    (
+        Predict("bias", START, Sigmoid(b=2), _how_the_curve_changed),
+        Predict("negative", START, Sigmoid(w=-1), _how_the_curve_changed),
+        Reach(
+            "midpoint",
+            START,
+            Sigmoid(w=2, b=-4),
+            ("w", "b", "x"),
+            lambda facts: facts["w"] >= 2 and abs(facts["midpoint"] - 2) <= 0.05,
+        ),
+        Reach("double", ODDS, replace(ODDS, w=0.7), ("w", "b", "x"), lambda facts: abs(facts["factor"] - 2) < 0.05),
+        Predict("flat", replace(ODDS, x=0), replace(ODDS, x=3), trend("gain")),
+        Predict("sure", LOSS, replace(LOSS, p=0.01), nearest("log", double=1.4, sevenfold=4.9, same=0.7)),
+        Reach("fit", FIT, FITTED, ("w", "b", "best"), lambda facts: facts["loss"] < 0.15),
+    ),
+    pencil,
+    {"start": START, "fitted": FITTED, "unsure": LOSS},
+)

@@ -1,0 +1,311 @@
+"""More than two classes: one score each, shared out as probabilities."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from lib.datasets import bundled
+from lib.datasets.cases import Cases
+from lib.figures import curve, marks, plane, words
+from lib.figures.marks import CLASS_COLOURS, Mark
+from lib.figures.regions import confusion_table, regions
+from lib.figures.view import Axis, Facts, Panel, Table, View
+from lib.frame import drawn
+from lib.frame.challenges import Predict, Reach, trend
+from lib.frame.controls import CHANGE_DATA, Choice, Point, Points, Probe, Slider, steps
+from lib.frame.lesson import Lesson, Part, Pencil, parts
+from lib.frame.scene import Scene
+from lib.model.arrays import Floats
+from lib.model.logistic import Model, sigmoid
+from lib.model.softmax import ClassScores, confusion_matrix, fit_one_against_rest, fit_softmax, softmax
+
+PENALTY = 1.0  # scikit-learn's default, C = 1
+SPECIES = Axis("", -0.6, 2.6, tuple(enumerate(bundled.SPECIES)))
+SHARE = Axis("Probability", 0, 1.15, ((0, "0"), (0.5, "0.5"), (1, "1")))
+TALLEST = math.exp(3)  # the largest exponential at temperature 1
+X, Y = Axis("x₁", -3, 3), Axis("x₂", -3, 3)
+_CLUSTERS = np.repeat([[-1.6, -1], [1.6, -1], [0, 1.4]], 6, axis=0) + 0.5 * np.random.RandomState(4).randn(18, 2)
+POINTS = Points(
+    label="Points",
+    default=drawn.as_points(Cases(_CLUSTERS, np.arange(18) // 6)),
+    x=X,
+    y=Y,
+    classes=tuple(f"Class {label}" for label in range(5)),
+)
+
+
+def _score(species: str, default: float) -> float:
+    return Slider(label=f"{species} score", default=default, stops=steps(-3, 3, 0.1)).field()
+
+
+@dataclass(frozen=True)
+class Softmax(Scene):
+    part: str = parts(
+        shares="Scores to shares",
+        shift="Only gaps count",
+        two="Two classes",
+        species="Three species",
+        rest="One against the rest",
+        draw="Draw your own",
+    )
+    adelie: float = _score("Adelie", 2)
+    chinstrap: float = _score("Chinstrap", 1)
+    gentoo: float = _score("Gentoo", -0.5)
+    temperature: float = Slider(label="Temperature", default=1, stops=steps(0.2, 5, 0.1)).field()
+    shift: float = Slider(label="Add to every score", default=0, stops=steps(-3, 3, 0.1)).field()
+    probe: tuple[float, float] = Probe(label="Probe", default=(0.25, 0.6)).field()
+    x: str = Choice(
+        label="Across", default=bundled.BILL[0], options=bundled.PENGUIN_MEASUREMENTS, folded=CHANGE_DATA
+    ).field()
+    y: str = Choice(
+        label="Up", default=bundled.BILL[1], options=bundled.PENGUIN_MEASUREMENTS, folded=CHANGE_DATA
+    ).field()
+    points: tuple[Point, ...] = POINTS.field()
+
+    @property
+    def scores(self) -> Floats:
+        return (np.array([self.adelie, self.chinstrap, self.gentoo], dtype=float) + self.shift).round(9)
+
+
+def _bars(title: str, axis: Axis, heights: Floats, texts: Sequence[str], scale: float = 1) -> Panel:
+    """One labelled bar for each species."""
+    drawn_heights = heights / scale
+    bars = [marks.bars(place, height, 0.7, CLASS_COLOURS[place]) for place, height in enumerate(drawn_heights.tolist())]
+    return Panel(
+        title, SPECIES, axis, [*bars, marks.labels(range(3), np.maximum(drawn_heights, 0) + 0.01 * axis.span, texts)]
+    )
+
+
+def _winner(values: Floats) -> str:
+    return " and ".join(name for name, value in zip(bundled.SPECIES, values, strict=True) if value == values.max())
+
+
+def shares(scene: Softmax) -> View:
+    scores, probability = scene.scores, softmax(scene.scores, scene.temperature)
+    exponentials = np.exp(scores / scene.temperature)
+    shrunk, reach = max(1.0, float(exponentials.max()) / TALLEST), 7 if scene.part == "shift" else 3.6
+    raised = "e^score" if scene.temperature == 1 else f"e^(score / {scene.temperature:g})"
+    sizes, chances = (
+        [words.significant(value) for value in exponentials.tolist()],
+        [words.chance(p) for p in probability.tolist()],
+    )
+    panels = [
+        _bars("1. Scores", Axis("Score", -reach, reach), scores, [words.number(score) for score in scores.tolist()]),
+        _bars(
+            f"2. {raised}{', shrunk to fit' if shrunk > 1.001 else ''}",
+            Axis("Exponential", 0, 1.15 * TALLEST, ()),
+            exponentials,
+            sizes,
+            shrunk,
+        ),
+        _bars("3. Shares of the total", SHARE, probability, chances),
+    ]
+    total, top = words.significant(float(exponentials.sum())), int(scores.argmax())
+    facts = dict(zip(("adelie", "chinstrap", "gentoo"), probability.tolist(), strict=True))
+    return View(
+        panels,
+        dict(zip(bundled.SPECIES, chances, strict=True)),
+        f"The exponentials add up to {total}. The largest share is {sizes[top]} / {total}, for {_winner(scores)}.",
+        facts=facts
+        | {"top": probability[top], "least": probability.min(), "winner": _winner(scores), "total": exponentials.sum()},
+    )
+
+
+GAP = Axis("Chinstrap score − Adelie score", -6.4, 6.4)
+_GAPS = np.linspace(-6, 6, 25)
+OVERLAY = [
+    curve.logistic_curve(Model(np.ones(1), 0), GAP, "Sigmoid of the gap"),
+    marks.class_points(
+        _GAPS, softmax(np.column_stack([0 * _GAPS, _GAPS]))[:, 1], 1, "Softmax of two scores", 10, hollow=True
+    ),
+]
+
+
+def two(scene: Softmax) -> View:
+    gap = round(scene.chinstrap - scene.adelie, 9)
+    facts = {"gap": gap, "softmax": float(softmax(scene.scores[:2])[1]), "sigmoid": float(sigmoid(gap))}
+    panel = Panel(
+        "Softmax lies on the sigmoid",
+        GAP,
+        curve.probability_axis("Probability of Chinstrap"),
+        [*OVERLAY, marks.dots(gap, facts["softmax"], "Your scores")],
+    )
+    readouts = {
+        "Gap": words.number(gap),
+        "Softmax": words.chance(facts["softmax"]),
+        "Sigmoid of the gap": words.chance(facts["sigmoid"]),
+    }
+    return View(
+        [panel],
+        readouts,
+        "With only Adelie and Chinstrap in the race, the two formulas give the same probability.",
+        facts=facts,
+    )
+
+
+class Map:
+    """A softmax fit and its regions. Classes with no points take no part."""
+
+    def __init__(self, cases: Cases, axes: tuple[Axis, Axis] | None = None) -> None:
+        self.cases, self.axes = cases, axes or plane.axes_for(cases)
+        present, labels = np.unique(cases.labels, return_inverse=True)
+        self.names = [cases.class_names[label] for label in present]
+        self.model = fit_softmax(cases.features, labels, PENALTY)
+        calls = self.model.scores(cases.features).argmax(axis=1)
+        self.matrix = confusion_matrix(labels, calls, len(present))
+        shading, landless = regions(self.model, *self.axes, present.tolist())
+        self.points = plane.scatter(cases, size=8 if len(cases) < 100 else 6)
+        self.marks = [*shading, *self.points, plane.ringed(cases, calls != labels)]
+        self.facts = {
+            "mistakes": int((calls != labels).sum()),
+            "total": len(cases),
+            "regions": len(present) - len(landless),
+            "landless": len(landless),
+        }
+        self.note = "".join(
+            f" {self.names[label]} has no region here: another class has a higher score everywhere."
+            for label in landless
+        )
+
+    @cached_property
+    def against_the_rest(self) -> ClassScores:
+        return fit_one_against_rest(self.cases.features, self.cases.labels, PENALTY)
+
+    def probe(self, shares: tuple[float, float]) -> tuple[Floats, Mark, str]:
+        x, y = (axis.low + share * axis.span for axis, share in zip(self.axes, shares, strict=True))
+        return np.array([x, y]), marks.dots(x, y, "Probe", 14, shape="cross"), f"The probe is at ({x:,.1f}, {y:,.1f})."
+
+
+map_of = lru_cache(maxsize=48)(Map)
+SAME_AXES = View([], caption="Both axes are the same measurement. Choose two different ones under “Change the data”.")
+
+
+def species(scene: Softmax) -> View:
+    if scene.x == scene.y:
+        return SAME_AXES
+    shown = map_of(bundled.penguins(bundled.SPECIES, (scene.x, scene.y)))
+    place, probe, where = shown.probe(scene.probe)
+    probability = softmax(shown.model.scores(place))
+    return View(
+        [Panel("Drag the probe, or click to place it", *shown.axes, [*shown.marks, probe], control="probe")],
+        {name: words.chance(p) for name, p in zip(shown.names, probability.tolist(), strict=True)},
+        f"{where}{shown.note} The table counts the {len(shown.cases)} birds that the model was fitted on.",
+        confusion_table(shown.matrix, shown.names),
+        shown.facts | {"top": probability.max()},
+    )
+
+
+def rest(scene: Softmax) -> View:
+    if scene.x == scene.y:
+        return SAME_AXES
+    shown = map_of(bundled.penguins(bundled.SPECIES, (scene.x, scene.y)))
+    place, probe, where = shown.probe(scene.probe)
+    separate = shown.against_the_rest
+    raw, together = sigmoid(separate.scores(place)), softmax(shown.model.scores(place))
+    dashes: tuple[marks.Dash, ...] = ("solid", "dash", "dot")
+    lines = [
+        marks.line(*plane.level_line(Model(weights, bias), *shown.axes), f"{name} or not", colour, dash=dash)
+        for weights, bias, name, colour, dash in zip(
+            separate.weights, separate.biases, shown.names, CLASS_COLOURS, dashes, strict=False
+        )
+    ]
+    rows = [
+        (name, *map(words.chance, values.tolist()))
+        for name, values in (("Three sigmoids", raw), ("Divided by their sum", raw / raw.sum()), ("Softmax", together))
+    ]
+    return View(
+        [
+            Panel("Three separate yes-or-no models", *shown.axes, [*shown.points, *lines, probe], control="probe"),
+            _bars("Their three answers at the probe", SHARE, raw, [words.chance(p) for p in raw.tolist()]),
+        ],
+        {
+            "The three sigmoids add up to": words.fixed(raw.sum(), 3),
+            "Softmax adds up to": words.fixed(together.sum(), 3),
+        },
+        where,
+        Table("At the probe", ("", *shown.names), rows),
+        {"sum": raw.sum()},
+    )
+
+
+def draw(scene: Softmax) -> View:
+    cases = drawn.as_cases(POINTS, scene.points)
+    if cases.classes_present < 2:
+        return drawn.nothing_to_fit(POINTS, cases)
+    shown = map_of(cases, (X, Y))
+    return View(
+        [Panel("Your points", X, Y, shown.marks, True, "points")],
+        {"Regions": str(shown.facts["regions"]), "Mistakes": str(shown.facts["mistakes"])},
+        f"Softmax on {len(shown.names)} classes, standardised, with scikit-learn's default penalty (C = 1).{shown.note}",
+        facts=shown.facts,
+    )
+
+
+def pencil(random: Random) -> Pencil:
+    scores = np.array(random.sample([-1, 0, 1, 2, 3], 3), dtype=float)
+    exponentials, probability = np.exp(scores), softmax(scores)
+    header = ("Species", "Score", "e^score", "Probability")
+    rows = [
+        (name, words.number(score), words.fixed(size), words.fixed(p))
+        for name, score, size, p in zip(bundled.SPECIES, scores, exponentials, probability, strict=True)
+    ]
+    facts: dict[str, Any] = {
+        "total": exponentials.round(2).sum(),
+        "winner": _winner(scores),
+        "added": random.choice([2, 5, 10]),
+    }
+    return Pencil(facts, Table("One bird", header, [(*row[:3], "") for row in rows]), Table("One bird", header, rows))
+
+
+def _what_heat_did(before: Facts, after: Facts) -> str:
+    if before["winner"] != after["winner"]:
+        return "changes"
+    return {"up": "sharper", "down": "flatter", "same": "same"}[trend("top")(before, after)]
+
+
+SCORES = ("adelie", "chinstrap", "gentoo")
+START = Softmax()
+SHIFT, TWO, MAP, REST, DRAWN = (Softmax(part=part) for part in ("shift", "two", "species", "rest", "draw"))
+TWO_MORE = replace(DRAWN, points=(*DRAWN.points, *((x, y, 3) for x in (2.2, 2.6) for y in (2.0, 2.5))))
+
+LESSON = Lesson(
+    "softmax",
+    START,
+    {
+        "shares": Part(shares, (*SCORES, "temperature")),
+        "shift": Part(shares, ("shift", *SCORES)),
+        "two": Part(two, SCORES[:2]),
+        "species": Part(species, ("probe", "x", "y")),
+        "rest": Part(rest, ("probe", "x", "y")),
+        "draw": Part(draw, ("points",)),
+    },
+    (
+        Predict("rival", START, Softmax(gentoo=2.5), trend("adelie")),
+        Reach("even", START, Softmax(adelie=1, gentoo=1), SCORES, lambda facts: facts["least"] >= 0.32),
+        Predict("heat", START, Softmax(temperature=4), _what_heat_did),
+        Predict("add", SHIFT, replace(SHIFT, shift=1), trend("adelie")),
+        Reach(
+            "nine",
+            TWO,
+            replace(TWO, adelie=0, chinstrap=2.2),
+            SCORES[:2],
+            lambda facts: abs(facts["softmax"] - 0.9) < 0.012,
+        ),
+        Reach("meet", MAP, replace(MAP, probe=(0.42, 0.41)), ("probe",), lambda facts: facts["top"] < 0.5),
+        Predict(
+            "squeezed",
+            MAP,
+            replace(MAP, x="bill_depth_mm", y="body_mass_g"),
+            lambda _, after: "no" if after["landless"] else "yes",
+        ),
+        Reach("excess", REST, replace(REST, probe=(0.95, 0.1)), ("probe",), lambda facts: facts["sum"] > 1.5),
+        Reach("fourth", DRAWN, TWO_MORE, ("points",), lambda facts: facts["regions"] >= 4),
+    ),
+    pencil,
+    {"start": START, "map": MAP},
+)

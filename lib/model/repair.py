@@ -1,0 +1,19 @@
+"""Repairing a model's probabilities with scikit-learn's calibrators."""
+
+import numpy as np
+
+from lib.model.arrays import Floats, Integers
+
+
+def repaired(method: str, scores: Floats, labels: Integers, new_scores: Floats) -> Floats:
+    """Fit "temperature", "sigmoid" (Platt scaling) or "isotonic" on one split; give probabilities for another."""
+    # Imported here: it takes over a second, and most learners never open this part.
+    from sklearn.calibration import CalibratedClassifierCV
+    from sklearn.frozen import FrozenEstimator
+    from sklearn.linear_model import LogisticRegression
+
+    unchanged = LogisticRegression()  # stands in for the fitted model: its score is its one feature
+    unchanged.coef_, unchanged.intercept_, unchanged.classes_ = np.ones((1, 1)), np.zeros(1), np.arange(2)
+    calibrated = CalibratedClassifierCV(FrozenEstimator(unchanged), method=method, cv=2).fit(scores[:, None], labels)
+    probability: Floats = calibrated.predict_proba(new_scores[:, None])[:, 1]
+    return probability

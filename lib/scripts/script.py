@@ -1,0 +1,60 @@
+"""A standalone script, as a .py file and as a notebook."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
+
+TEMPLATES = Path(__file__).with_name("templates")
+DATA_PLACE = "DATA = ..."
+PREVIEW_ROWS = 3
+
+
+class Script(NamedTuple):
+    code: str  # its line `DATA = ...` is replaced by the table, as CSV text
+    table: Mapping[str, Iterable[Any]] | None = None  # by column
+
+    def source(self, rows: int | None = None) -> str:
+        """The whole script, or for display the same with only the table's first rows."""
+        return re.sub(f"^{re.escape(DATA_PLACE)}$", lambda _: self._data(rows), self.code, count=1, flags=re.MULTILINE)
+
+    def preview(self) -> str:
+        return self.source(PREVIEW_ROWS)
+
+    def notebook(self) -> str:
+        """One cell for each paragraph of the script."""
+        paragraphs = [self._data(None) if text == DATA_PLACE else text for text in self.code.strip().split("\n\n")]
+        cells = [
+            {
+                "cell_type": "code",
+                "id": f"cell-{place}",
+                "metadata": {},
+                "execution_count": None,
+                "outputs": [],
+                "source": text,
+            }
+            for place, text in enumerate(paragraphs)
+        ]
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        return json.dumps(
+            {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}, indent=1
+        )
+
+    def _data(self, rows: int | None) -> str:
+        table, sheet = self.table or {}, io.StringIO()
+        csv.writer(sheet).writerows([table, *islice(zip(*table.values(), strict=True), rows)])
+        # Each line is escaped as Python would, so that a learner's labels can never end the string.
+        lines = [repr(line)[1:-1].replace('"', '\\"') for line in sheet.getvalue().removesuffix("\r\n").split("\r\n")]
+        more = [] if rows is None else ["... the download has every row"]
+        return 'DATA = """\\\n' + "\n".join([*lines, *more]) + '\n"""'
+
+
+def from_template(name: str, table: Mapping[str, Iterable[Any]] | None = None, **values: object) -> Script:
+    """Fill templates/<name>.txt. Each $value is written as a Python literal, so text stays text."""
+    template = Template((TEMPLATES / f"{name}.txt").read_text(encoding="utf-8"))
+    return Script(template.substitute({key: repr(value) for key, value in values.items()}), table)

@@ -1,0 +1,15 @@
+"""Showing a script, and offering it for download."""
+
+import streamlit as st
+
+from lib.scripts.script import Script
+
+
+def show_code(script: Script, name: str) -> None:
+    st.caption("This script stands alone and has its data inside. It needs `pip install pandas scikit-learn`.")
+    with st.container(horizontal=True):
+        st.download_button("Download the script", script.source, f"{name}.py", "text/x-python", on_click="ignore")
+        st.download_button(
+            "Download as a notebook", script.notebook, f"{name}.ipynb", "application/x-ipynb+json", on_click="ignore"
+        )
+    st.code(script.preview(), language="python")
