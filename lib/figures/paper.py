@@ -47,11 +47,15 @@ def _colour(style: Style) -> str:
 
 
 def _paint(style: Style) -> Row:
-    outline = style.kind == "line" or style.hollow
+    if style.kind == "line" or style.hollow:
+        fill, stroke, width = CLEAR, _colour(style), 1.2 if style.hollow else style.size
+    else:
+        # A dark edge keeps a point's shape on a grey photocopy.
+        fill, stroke, width = _colour(style), "black" if style.kind == "points" else CLEAR, 0.5
     return {
-        "fill": CLEAR if outline else _colour(style),
-        "stroke": _colour(style) if outline else CLEAR,
-        "strokeWidth": style.size if style.kind == "line" else 1.2,
+        "fill": fill,
+        "stroke": stroke,
+        "strokeWidth": width,
         "strokeDash": DASHES[style.dash],
         "opacity": style.opacity,
         "shape": SHAPES.get(style.shape, style.shape),
@@ -134,12 +138,12 @@ def _legend(named: dict[str, Style], width: float) -> alt.Chart:
         channel: {
             "field": "name",
             "type": "nominal",
-            "scale": {"domain": list(named), "range": [paint[channel] for paint in paints]},
+            "scale": {"type": "ordinal", "domain": list(named), "range": [paint[channel] for paint in paints]},
             "legend": {"title": None, "columns": columns},
         }
-        for channel in ("shape", "fill", "stroke", "strokeDash", "opacity")
+        for channel in ("shape", "fill", "stroke", "strokeWidth", "strokeDash", "opacity")
     }
-    return _layer([], mark={"type": "point", "opacity": 1}, encoding=encoding)
+    return _layer([], mark={"type": "point"}, encoding=encoding)
 
 
 def _position(channel: str, axis: Axis, length: float) -> Row:
@@ -173,10 +177,10 @@ def chart(panel: Panel, width: float = 300, height: float = 220) -> alt.LayerCha
         "font": FONT,
         "aria": False,
         "view": {"stroke": None},
+        "point": {"opacity": 1},
         "axis": text
         | {"titleFontSize": FONT_SIZE, "titleFontWeight": "normal", "gridColor": "#d4d4d4", "labelFlush": False},
-        "legend": text
-        | {"orient": "bottom", "offset": 6, "symbolSize": 90, "symbolStrokeWidth": 1.6, "columnPadding": 8},
+        "legend": text | {"orient": "bottom", "offset": 6, "symbolSize": 90, "columnPadding": 8},
     }
     return alt.LayerChart(layer=layers, width=width, height=height, config=config, padding=2, background="white")
 

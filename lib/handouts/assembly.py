@@ -52,6 +52,8 @@ def _print(order: Order, progress: Progress) -> Handouts:
         figures = _Figures(printer)
         key = sheets.answer_key(order, figures.draw)
         figures.finish(progress)
+    # A second press, so that drawing and typesetting don't hold their memory at the same time.
+    with press.running() as printer:
         worksheet_pdf, key_pdf = (
             printer.typeset(json.dumps(content, default=Future.result)) for content in (sheets.for_learners(key), key)
         )

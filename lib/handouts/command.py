@@ -9,7 +9,7 @@ from lib.frame import course
 from lib.frame.links import LOCAL_ADVICE, checked_address, is_local
 from lib.handouts import plans
 from lib.handouts.assembly import make
-from lib.handouts.order import DEFAULT_TITLE, KEY_FILE, PAPERS, VARIANTS, WORKSHEET_FILE, Order
+from lib.handouts.order import DEFAULT_TITLE, PAPERS, VARIANTS, Order
 from lib.handouts.press import PrintingError
 
 
@@ -52,8 +52,8 @@ def main(argv: Sequence[str]) -> int:
         print(f"{order.address}: {LOCAL_ADVICE} Pass it as --address.", file=sys.stderr)
     try:
         options.output.mkdir(parents=True, exist_ok=True)
-        for name, pdf in zip((WORKSHEET_FILE, KEY_FILE), make(order, _show_progress), strict=True):
-            path = options.output / name.format(variant=order.variant)
+        for name, pdf in zip(("worksheet", "answer-key"), make(order, _show_progress), strict=True):
+            path = options.output / f"{name}-{order.variant}.pdf"
             path.write_bytes(pdf)
             print(f"Wrote {path}".ljust(40 * sys.stderr.isatty()))
     except (PrintingError, OSError) as problem:

@@ -5,10 +5,10 @@
 #let edition = if is-key { "Answer key" } else { "Worksheet" }
 #let quiet = luma(70)
 #let rule = 0.5pt + luma(150)
-#let figure-pixel = 0.7pt
+#let figure-pixel = if is-key { 0.62pt } else { 0.7pt }
 
 #set document(title: data.title + ": " + edition)
-#set text(font: "Libertinus Serif", size: 10.5pt, lang: "en")
+#set text(font: "Libertinus Serif", size: if is-key { 10pt } else { 11pt }, lang: "en")
 #set par(leading: 0.55em, spacing: 0.9em)
 #set page(
   paper: if data.paper == "letter" { "us-letter" } else { "a4" },
@@ -19,6 +19,7 @@
   footer: context text(9pt, quiet)[Boundary Lab #h(1fr) #counter(page).display("1 of 1", both: true)],
 )
 #set table(stroke: rule, inset: (x: 7pt, y: 4pt))
+#show regex("\\(−?[\\d.]+, −?[\\d.]+\\)"): box // a point stays on one line
 #show heading.where(level: 1): set text(17pt)
 #show heading.where(level: 2): set text(12pt)
 #show heading.where(level: 2): set block(above: 1.1em, below: 0.6em)
@@ -76,12 +77,11 @@
 // A long link breaks between any two characters, with no hyphen that could be typed by mistake.
 #let typed(scene) = link(scene.url, text(font: "DejaVu Sans Mono", 8.5pt, scene.url.clusters().map(box).join()))
 
-#let aid(given) = if "svg" in given { picture(given) } else {
+#let filled-in(given) = {
   block(below: 4pt, text(9.5pt, strong(given.title)))
-  set text(9.5pt)
   table(
-    columns: given.header.len(), align: horizon, inset: (x: 4pt, y: 8pt),
-    ..given.header.map(strong), ..given.rows.flatten().map(cell => if cell == "" { h(14mm) } else { cell }),
+    columns: (1fr,) * given.header.len(), align: horizon, inset: (y: if is-key { 4pt } else { 9pt }),
+    ..given.header.map(strong), ..given.rows.flatten(),
   )
 }
 
@@ -133,17 +133,18 @@
 #let pencil(task) = block(breakable: false, above: 1.3em, {
   heading(level: 2)[With a pencil]
   let given = if is-key { task.teacher.aid } else { task.aid }
+  let drawing = given != none and "svg" in given
   let working = {
     prose(task.question)
-    if is-key { answer(prose(task.teacher.answer)) } else { writing-lines(if given == none { 4 } else { 5 }) }
+    if given != none and not drawing { filled-in(given) }
+    if is-key { answer(prose(task.teacher.answer)) } else { writing-lines(if drawing { 6 } else { 4 }) }
   }
-  if given == none { working } else { grid(columns: (1fr, 1fr), gutter: 14pt, working, aid(given)) }
+  if drawing { grid(columns: (1fr, 1fr), gutter: 14pt, working, picture(given)) } else { working }
 })
 
 #let teachers-notes(sheet) = block(breakable: false, above: 1.3em, width: 100%, stroke: rule, inset: 9pt, {
   let notes = sheet.teacher
-  set text(10pt)
-  heading(level: 2)[Teacher's notes: #sheet.title]
+  heading(level: 2)[Teacher's notes · #sheet.title]
   [*Goal.* #prose(sheet.objective)]
   [*Time: #notes.minutes minutes.* #notes.stages.map(((stage, minutes)) => [#stage: #minutes.]).join[ ]]
   parbreak()
@@ -157,18 +158,17 @@
   block(text(12pt, emph(prose(sheet.question))))
   prose(sheet.idea)
   if sheet.figures.len() > 0 {
-    let across = calc.min(2, sheet.figures.len())
-    grid(columns: (1fr,) * across, gutter: 8pt, align: center, ..sheet.figures.map(picture))
+    let across = if sheet.figures.len() == 4 { 2 } else { sheet.figures.len() }
+    block(above: 1.3em, grid(columns: (1fr,) * across, gutter: 8pt, align: center, ..sheet.figures.map(picture)))
   }
-  if is-key { answer(text(9.5pt)[#sheet.teacher.caption #sheet.teacher.readouts]) }
+  if is-key { answer(text(9.5pt)[#sheet.teacher.caption \ #sheet.teacher.readouts]) }
   block(breakable: false, grid(
     columns: (auto, 1fr), gutter: 6pt, align: horizon,
     code(sheet.link), [*Open this scene:* #typed(sheet.link) #parbreak() #prose(sheet.guide)],
   ))
   if sheet.kind == "lesson" {
     heading(level: 2)[The mathematics]
-    prose(sheet.mathematics.text)
-    if is-key and sheet.mathematics.teacher.len() > 0 { answer(prose(sheet.mathematics.teacher)) }
+    prose(sheet.mathematics)
     if sheet.challenges.len() > 0 { heading(level: 2)[Challenges] }
     for (place, task) in sheet.challenges.enumerate() { numbered(place + 1, challenge(task)) }
     pencil(sheet.pencil)
@@ -177,7 +177,7 @@
     writing-lines(4)
   }
   if sheet.rest.len() > 0 {
-    block(above: 1.1em, text(9.5pt, quiet)[
+    block(above: 1.4em, text(9.5pt, quiet)[
       *More in the app,* on this lesson's page: #sheet.rest.join[ · ]
     ])
   }

@@ -12,7 +12,6 @@ DEFAULT_TITLE = "Logistic regression workshop"
 LONGEST_TITLE = 80
 LONGEST_ADDRESS = 200
 VARIANTS = range(1, 100)
-WORKSHEET_FILE, KEY_FILE = "worksheet-{variant}.pdf", "answer-key-{variant}.pdf"
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from lib.handouts.prose import Node
 Draw = Callable[[Panel, int, int], object]  # gives the figure's SVG, or something that stands for it
 
 # The pixels inside the axes, by the number of panels.
-PANEL_SIZES = {1: (440, 230), 2: (280, 220), 3: (280, 140), 4: (280, 140)}
+PANEL_SIZES = {1: (440, 260), 2: (290, 240), 3: (175, 190), 4: (290, 150)}
 PENCIL_SIZE = (290, 230)
 CLAIM = re.compile(r"""(["“].+?["”])\s+(.+)""", re.DOTALL)
 
@@ -57,13 +57,6 @@ def _aid(aid: Panel | Table | None, draw: Draw) -> Node | None:
 
 def _formulas(lesson: Lesson[S]) -> list[Node]:
     return [block for block in prose.blocks(lesson.text("mathematics")) if block["kind"] == "math_block"]
-
-
-def _mathematics(lesson: Lesson[S]) -> Node:
-    """What follows the last formula draws the conclusions, which the challenges leave to the learner."""
-    blocks = prose.blocks(lesson.text("mathematics"))
-    end = max((place + 1 for place, block in enumerate(blocks) if block["kind"] == "math_block"), default=len(blocks))
-    return {"text": blocks[:end], "teacher": blocks[end:]}
 
 
 def _challenge(lesson: Lesson[S], challenge: Predict[S] | Reach[S], address: str) -> Node:
@@ -100,7 +93,7 @@ def _lesson_sheet(slot: Slot, order: Order, draw: Draw) -> Node:
         "kind": slot.kind,
         "title": slot.name,
         **{section: prose.blocks(lesson.text(section)) for section in ("objective", "question", "idea")},
-        "figures": [_figure(panel, PANEL_SIZES[len(view.panels)], draw) for panel in view.panels],
+        "figures": [_figure(panel, PANEL_SIZES[len(view.panels)], draw) for panel in selection.panels(lesson)],
         "link": _scene_link(lesson, scene, order.address),
         "guide": prose.blocks(lesson.text(f"part {scene.part}")),
         "rest": [title for part, title in lesson.part_titles.items() if part != scene.part],
@@ -113,7 +106,7 @@ def _lesson_sheet(slot: Slot, order: Order, draw: Draw) -> Node:
         },
     }
     if whole:
-        sheet["mathematics"] = _mathematics(lesson)
+        sheet["mathematics"] = prose.blocks(selection.discreet(lesson, "mathematics"))
         sheet["challenges"] = [_challenge(lesson, each, order.address) for each in selection.challenges(lesson)]
         sheet["pencil"] = _pencil(lesson, order.variant, draw)
     return sheet
@@ -134,7 +127,7 @@ def _reference(order: Order) -> Node:
     terms = [
         item["children"]
         for lesson in lessons
-        for block in prose.blocks(lesson.text("terms"))
+        for block in prose.blocks(selection.discreet(lesson, "terms"))
         if block["kind"] == "bullet_list"
         for item in block["children"]
     ]

@@ -8,7 +8,7 @@ import streamlit as st
 from lib.frame import course
 from lib.handouts import plans
 from lib.handouts.assembly import make
-from lib.handouts.order import DEFAULT_TITLE, KEY_FILE, LONGEST_TITLE, PAPERS, VARIANTS, WORKSHEET_FILE, Handouts, Order
+from lib.handouts.order import DEFAULT_TITLE, LONGEST_TITLE, PAPERS, VARIANTS, Handouts, Order
 from lib.handouts.plans import Plan
 from lib.handouts.press import PrintingError
 from lib.ui import chrome
@@ -69,7 +69,7 @@ def show_workshop() -> None:
         except ValueError as problem:
             desk.order = None
             st.error(str(problem))
-        _downloads(desk, plan, variant)
+        _downloads(desk, plan)
 
 
 def _plan() -> Plan:
@@ -87,6 +87,7 @@ def _plan() -> Plan:
         "Lessons",
         course.COURSE,
         selection_mode="multi",
+        wrap=True,
         default=course.COURSE,
         format_func=course.title,
         key="workshop-lessons",
@@ -95,14 +96,13 @@ def _plan() -> Plan:
     return plans.of_lessons(chosen)
 
 
-def _downloads(desk: Desk, plan: Plan, variant: int) -> None:
+def _downloads(desk: Desk, plan: Plan) -> None:
     buttons = st.empty()
     with buttons.container(horizontal=True):
-        for label, name, pdf in (
-            ("Download worksheet", WORKSHEET_FILE, lambda: desk.handouts().worksheet),
-            ("Download answer key", KEY_FILE, lambda: desk.handouts().key),
+        for label, file_name, pdf in (
+            ("Download worksheet", "worksheet.pdf", lambda: desk.handouts().worksheet),
+            ("Download answer key", "answer-key.pdf", lambda: desk.handouts().key),
         ):
-            file_name = name.format(variant=variant)
             st.download_button(
                 label,
                 pdf,
