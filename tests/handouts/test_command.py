@@ -1,0 +1,46 @@
+import subprocess
+import sys
+
+import pytest
+
+from lib.handouts.command import main
+from tests.handouts import reading
+from tools.harness import ROOT
+
+
+def test_it_runs_from_any_folder_with_lib_only_on_the_path(tmp_path):
+    options = ["--lessons", "threshold", "--variant", "7", "--title", "Año 2", "--address", "https://lab.example/"]
+    script = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import runpy; runpy.run_module('lib.handouts')"
+    done = subprocess.run([sys.executable, "-I", "-c", script, *options], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["answer-key-7.pdf", "worksheet-7.pdf"]
+    worksheet = (tmp_path / "worksheet-7.pdf").read_bytes()
+    assert "Año2Worksheet,variant7" in reading.words(worksheet)
+    assert reading.qr_codes(worksheet) == ["https://lab.example/threshold"]
+
+
+def test_a_local_address_gets_advice(tmp_path, capsys):
+    assert main(["--lessons", "boundary", "--output", str(tmp_path / "new")]) == 0
+    assert "phones can't open it" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        (["--variant", "0"], "variant must be"),
+        (["--address", "lab.example"], "address in full"),
+        (["--title", "x" * 81], "Keep the title"),
+        (["--lessons", "trees"], "invalid choice"),
+        (["--plan", "45", "--lessons", "boundary"], "not allowed"),
+    ],
+)
+def test_a_bad_option_is_explained(options, complaint, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(options)
+    assert complaint in capsys.readouterr().err
+
+
+def test_a_folder_that_cannot_be_made_is_explained(tmp_path, capsys):
+    (taken := tmp_path / "taken").touch()
+    assert main(["--output", str(taken), "--address", "https://lab.example"]) == 1
+    assert "taken" in capsys.readouterr().err
