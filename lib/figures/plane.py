@@ -4,6 +4,7 @@ Shading is a stack of faint sheets, one for each tenth of probability beyond 0.5
 so the browser can move them within a frame and the printer gets vectors.
 """
 
+import math
 from collections.abc import Sequence
 
 import contourpy
@@ -93,6 +94,15 @@ def level_line(model: Model, x: Axis, y: Axis, probability: float = 0.5) -> tupl
 
 def straight_boundary(model: Model, x: Axis, y: Axis, threshold: float = 0.5, name: str = "Boundary") -> Mark:
     return marks.line(*level_line(model, x, y, threshold), name)
+
+
+def weight_arrow(model: Model, x: Axis, y: Axis, threshold: float = 0.5) -> Mark:
+    """From the middle of the boundary towards class 1. It grows with the weights, but never outgrows the picture."""
+    ends = level_line(model, x, y, threshold)
+    across, up = (sum(values) / 2 for values in (ends if ends[0] else (x.ends, y.ends)))
+    (w1, w2), room = model.weights.tolist(), min(x.span, y.span)
+    stretch = 0.4 * room / (math.hypot(w1, w2) + 2)
+    return marks.arrow((across, up), (across + stretch * w1, up + stretch * w2), 0.045 * room, "Arrow w")
 
 
 def grid_points(x: Axis, y: Axis, count: int = GRID) -> Floats:

@@ -21,7 +21,7 @@ def regions(model: ClassScores, x: Axis, y: Axis, looks: Sequence[int]) -> tuple
     for one in range(len(rows)):
         rivals = [other for other in range(len(rows)) if other != one]
         for last in rivals:
-            region, cut = plane.window(x, y), []
+            region = plane.window(x, y)
             # The cut that is made last is the border with that rival, already trimmed by all the others.
             for other in sorted(rivals, key=lambda rival: rival == last):
                 region, cut = plane.clip(region, *(rows[one] - rows[other]).tolist())

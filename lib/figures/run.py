@@ -49,6 +49,12 @@ class Run:
         return bool((np.diff(last) > 1e-9).any())
 
     @cached_property
+    def last_losses(self) -> tuple[float, float]:
+        """The lowest and the highest loss of the last 100 steps."""
+        last = self.loss(list(range(-100, 0)))
+        return float(last.min()), float(last.max())
+
+    @cached_property
     def overshot(self) -> bool:
         """Whether an early step went uphill."""
         first = heights(self.cases.features, self.cases.labels, self.path[:100], self.penalty)
@@ -71,6 +77,7 @@ class Run:
         model, cases = self.model(step), self.cases
         wrong = decide(model.probability(cases.features)) != cases.labels
         drawn = [*plane.straight_shading(model, *self.axes), *self._scatter, plane.ringed(cases, wrong)]
+        drawn.append(plane.weight_arrow(model, *self.axes))
         return Panel(
             "The model at this step",
             *self.axes,

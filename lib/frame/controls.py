@@ -16,9 +16,16 @@ CHANGE_DATA = "Change the data"
 
 def _within(text: str, low: float, high: float) -> float:
     value = float(text)
-    if not low <= value <= high:  # also refuses nan
-        raise ValueError(f"{value} is out of range")
-    return value + 0.0  # no negative zero
+    if "_" in text or not low <= value <= high:  # Python would read 1_0 as 10; the comparison also refuses nan
+        raise ValueError(f"{text} is not a number in range")
+    return round(value, 6) + 0.0  # no negative zero, and nothing so tiny that dividing by it overflows
+
+
+def _whole(text: str, low: float, high: float) -> int:
+    value = _within(text, low, high)
+    if not value.is_integer():
+        raise ValueError(f"{text} is not a whole number")
+    return int(value)
 
 
 def _short(value: float) -> str:
@@ -58,10 +65,7 @@ class Slider(Control[float]):
     playable: bool = False
 
     def read(self, text: str) -> float:
-        value = _within(text, self.stops[0], self.stops[-1])
-        if self.whole and not value.is_integer():
-            raise ValueError(f"{value} is not a whole number")
-        return int(value) if self.whole else value
+        return (_whole if self.whole else _within)(text, self.stops[0], self.stops[-1])
 
     def write(self, value: float) -> str:
         return _short(value)
@@ -96,7 +100,7 @@ class Whole(Control[int]):
     step: int = 1
 
     def read(self, text: str) -> int:
-        return int(_within(str(int(text)), self.low, self.high))
+        return _whole(text, self.low, self.high)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -131,7 +135,7 @@ class Points(Control[tuple[Point, ...]]):
 
     def _point(self, across: str, rest: str) -> Point:
         up, name = rest.split("_")
-        label = int(_within(str(int(name)), 0, len(self.classes) - 1))
+        label = _whole(name, 0, len(self.classes) - 1)
         height = round(_within(up, *self.y.ends), 2) + 0.0
         return round(_within(across, *self.x.ends), 2) + 0.0, float(label) if self.flat else height, label
 

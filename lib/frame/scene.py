@@ -28,7 +28,7 @@ def read_link(default: S, parameters: Mapping[str, str]) -> tuple[S, list[str]]:
         if key in parameters:
             try:
                 values[key] = control.read(parameters[key])
-            except (ValueError, OverflowError):
+            except ValueError:
                 refused.append(control.label)
     return replace(default, **values), refused
 

@@ -9,7 +9,6 @@ import numpy as np
 from lib.datasets.cases import Cases
 from lib.datasets.simulated import scattered_grid
 from lib.figures import curve, marks, plane, words
-from lib.figures.marks import Mark
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.frame import drawn
 from lib.frame.challenges import Predict, Reach, trend
@@ -52,14 +51,6 @@ class Boundary(Scene):
         return Model(np.array([self.w1, self.w2], dtype=float) * self.scale, self.b * self.scale)
 
 
-def _weight_arrow(model: Model, ends: tuple[list[float], list[float]]) -> Mark:
-    x, y = (sum(values) / 2 for values in (ends if ends[0] else (X.ends, Y.ends)))
-    w1, w2 = model.weights.tolist()
-    length = math.hypot(w1, w2)
-    stretch = min(0.6, 1.8 / length) if length else 0
-    return marks.arrow((x, y), (x + stretch * w1, y + stretch * w2), 0.25, "Direction of w")
-
-
 def _panels(model: Model, threshold: float = 0.5, cases: Cases = CASES) -> tuple[Panel, Panel, Facts]:
     score = model.score(cases.features)
     probability, cut = sigmoid(score), float(logit(threshold))
@@ -67,7 +58,7 @@ def _panels(model: Model, threshold: float = 0.5, cases: Cases = CASES) -> tuple
     ends = plane.level_line(model, X, Y, threshold)
     points = SCATTER if cases is CASES else plane.scatter(cases)
     on_plane = [*plane.straight_shading(model, X, Y), marks.line(*ends, "Boundary"), *points]
-    on_plane += [plane.ringed(cases, wrong), _weight_arrow(model, ends)]
+    on_plane += [plane.ringed(cases, wrong), plane.weight_arrow(model, X, Y, threshold)]
 
     lifted = replace(cases, features=np.column_stack([score.clip(-SCORE_LIMIT, SCORE_LIMIT), probability]))
     at_threshold = marks.line(

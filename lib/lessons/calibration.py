@@ -20,7 +20,7 @@ from lib.model.arrays import Floats, Integers
 from lib.model.calibration import Reliability, brier_score, reliability
 from lib.model.logistic import decide, log_loss, logit, sigmoid
 from lib.model.metrics import Forecasts
-from lib.model.repair import repaired
+from lib.model.repair import METHODS, repaired
 
 REPAIRS = {
     "none": "No repair",
@@ -105,9 +105,8 @@ def _repaired_scores(name: str, repair: str) -> Floats:
     model = forecaster(name)
     if repair == "none":
         return model.scores
-    method = "sigmoid" if repair == "platt" else repair
     with np.errstate(divide="ignore"):  # isotonic regression can answer exactly 0 or 1
-        return logit(repaired(method, model.repair_scores, model.repair_labels, model.scores))
+        return logit(repaired(METHODS[repair], model.repair_scores, model.repair_labels, model.scores))
 
 
 def repair(scene: Calibration) -> View:
@@ -127,13 +126,18 @@ def repair(scene: Calibration) -> View:
 
 
 @lru_cache(maxsize=32)
-def perfect_forecasts(seed: int) -> tuple[Floats, Integers]:
+def _largest_sample(seed: int) -> tuple[Floats, Integers]:
     cases, truth = population(SAMPLE_SIZES[-1], BASE_RATE, seed)
     return truth, cases.labels
 
 
+def perfect_forecasts(scene: Calibration) -> tuple[Floats, Integers]:
+    truth, labels = _largest_sample(scene.seed)
+    return truth[: int(scene.size)], labels[: int(scene.size)]
+
+
 def few(scene: Calibration) -> View:
-    truth, labels = (values[: int(scene.size)] for values in perfect_forecasts(scene.seed))
+    truth, labels = perfect_forecasts(scene)
     bins = reliability(truth, labels, int(scene.bins))
     return View(
         [diagram(bins, "A perfect model: every forecast is the true probability")],

@@ -75,7 +75,8 @@ def _plane(weights: Weights) -> tuple[View, list[Mark], Mask]:
     if shape == "circle":
         facts["radius"] = radius = (centre[0] ** 2 + centre[1] ** 2 - weights[5] / weights[0]) ** 0.5
         side = "outside" if weights[0] > 0 else "inside"
-        caption = f"A circle of radius {words.number(radius)} around ({', '.join(map(words.number, centre))}), with class 1 {side}."
+        middle = ", ".join(map(words.number, centre))
+        caption = f"A circle of radius {words.number(radius)} around ({middle}), with class 1 {side}."
     elif not any(weights):
         caption = "The score is 0 everywhere, so every point gets p = 0.5 and the tie goes to class 1."
     elif shape == "no curve":
@@ -105,7 +106,7 @@ def lifted(weights: Weights, morph: float) -> View:
         *plane.scatter(cases),
         plane.ringed(cases, wrong),
     ]
-    title = {0: "The same points, not yet moved", 1: "The same points on (x₁², x₂²)"}.get(
+    title = {0.0: "The same points, not yet moved", 1.0: "The same points on (x₁², x₂²)"}.get(
         morph, f"{morph:.0%} of the way to (x₁², x₂²)"
     )
     path = np.column_stack([drawn[0].x, drawn[0].y])

@@ -20,8 +20,8 @@ MODELS = {
     "shifted": "Class 1 has become rarer (simulated)",
     "real": "Doctor visits (real)",
 }
-# How many cases each simulated model is fitted on, and its penalty.
-RECIPES = {"overfitted": (150, 0.1), "good": (5000, 1.0), "timid": (5000, 1500.0), "shifted": (5000, 1.0)}
+FITTED_ON = dict.fromkeys(MODELS, 5000) | {"overfitted": 150}  # for the simulated models
+PENALTIES = dict.fromkeys(MODELS, 1.0) | {"overfitted": 0.1, "timid": 1500.0}
 
 
 class Forecaster(NamedTuple):
@@ -42,13 +42,13 @@ def splits(model: str) -> tuple[Cases, Cases, Cases, Floats | None]:
         return fitting, repairing, judged, None
     later = LATER_BASE_RATE if model == "shifted" else BASE_RATE
     judged, truth = population(JUDGED, later, seed=3)
-    return population(RECIPES[model][0], BASE_RATE, seed=1)[0], population(JUDGED, later, seed=2)[0], judged, truth
+    return population(FITTED_ON[model], BASE_RATE, seed=1)[0], population(JUDGED, later, seed=2)[0], judged, truth
 
 
 @lru_cache(maxsize=len(MODELS))
 def forecaster(model: str) -> Forecaster:
     fitting, repairing, judged, truth = splits(model)
-    fitted = fit_standardised(fitting.features, fitting.labels, RECIPES[model][1] if model in RECIPES else 1.0)
+    fitted = fit_standardised(fitting.features, fitting.labels, PENALTIES[model])
     return Forecaster(
         fitted.score(repairing.features),
         repairing.labels,

@@ -28,7 +28,7 @@ EIGHT: tuple[Point, ...] = tuple(
 )
 POINTS = Points(label="Points", default=EIGHT, x=SIZE, y=ANSWER, classes=NAMES, flat=True)
 # A line separates the eight, so they need a penalty to have a best fit at all. It is applied in millimetres:
-# standardising first would let the outlier squeeze the others together, and the penalty would then drag the cut.
+# standardising first would let the outlier squeeze the others together, and the penalty would flatten the curve.
 PENALTY = 1.0
 MEASUREMENTS = {key: bundled.TUMOUR_MEASUREMENTS[key] for key in ("worst_area", "mean_area", "area_error")}
 
@@ -50,12 +50,12 @@ class LinearFailure(Scene):
     points: tuple[Point, ...] = POINTS.field()
 
 
-def _nine(size: float, label: int = 1) -> Cases:
+def nine(size: float, label: int = 1) -> Cases:
     eight = drawn.as_cases(POINTS, EIGHT)
     return replace(eight, features=np.vstack([eight.features, [size]]), labels=np.append(eight.labels, label))
 
 
-FIRST_LINE = least_squares(_nine(0).features[:8], _nine(0).labels[:8])
+FIRST_LINE = least_squares(nine(0).features[:8], nine(0).labels[:8])
 
 
 def _straight(model: Model, x: Axis, name: str, colour: str = marks.INK) -> Mark:
@@ -120,13 +120,13 @@ def _small(cases: Cases) -> tuple[list[Panel], dict[str, Any]]:
 
 
 def outlier(scene: LinearFailure, label: int = 1) -> View:
-    (line, logistic), facts = _small(_nine(scene.outlier, label))
+    (line, logistic), facts = _small(nine(scene.outlier, label))
     line = line._replace(marks=[_straight(FIRST_LINE, SIZE, "Fit to the first eight", GREY), *line.marks])
     return _view([line, logistic], facts | {"size": scene.outlier, "first_cut": curve.crossing(FIRST_LINE, 0.5)})
 
 
 def why(scene: LinearFailure) -> View:
-    cases = _nine(scene.outlier)
+    cases = nine(scene.outlier)
     predicted = FIRST_LINE.score(cases.features)
     before = (predicted - cases.labels) ** 2
     after = (least_squares(cases.features, cases.labels).score(cases.features) - cases.labels) ** 2
@@ -165,20 +165,21 @@ def why(scene: LinearFailure) -> View:
             "Its squared error": words.fixed(facts["charge"]),
             "The other eight together": words.fixed(facts["others"]),
         },
-        f"The label is 1, so the error is {facts['predicted'] - 1:.2f}. After the refit, the outlier's squared error is only {facts['after']:.3f}.",
+        f"The label is 1, so the error is {facts['predicted'] - 1:.2f}. "
+        f"After the refit, the outlier's squared error is only {facts['after']:.3f}.",
         facts=facts,
     )
 
 
 @lru_cache(maxsize=4)
-def _by_size(measurement: str) -> tuple[Cases, Axis, list[Mark]]:
+def by_size(measurement: str) -> tuple[Cases, Axis, list[Mark]]:
     cases = replace(bundled.tumours((measurement,)), class_names=NAMES)
     cases = cases.only(np.argsort(cases.features[:, 0], kind="stable"))
     return cases, Axis.around(cases.feature_names[0], cases.features), plane.scatter(cases, size=6)
 
 
 def real(scene: LinearFailure) -> View:
-    cases, x, points = _by_size(scene.measurement)
+    cases, x, points = by_size(scene.measurement)
     kept = cases.only(slice(len(cases) - int(scene.removed)))
     fits = least_squares(kept.features, kept.labels), fit_standardised(kept.features, kept.labels)
     panels, facts = _compare(cases, *fits, x, points)

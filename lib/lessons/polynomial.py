@@ -34,7 +34,7 @@ DATA_SETS = {
     "penguins": "Penguins (real)",
 }
 X, Y = Axis("x₁", -2.6, 2.6), Axis("x₂", -2.6, 2.6)
-POINTS = Points(label="Points", default=drawn.as_points(shapes.sample("moons", 30, 0.15, seed=3)), x=X, y=Y)
+POINTS = Points(label="Points", default=drawn.as_points(shapes.sample("moons", 40, 0.13, seed=4)), x=X, y=Y)
 DEGREE = Axis("Degree", 0.5, HIGHEST + 0.5, tuple((degree, str(degree)) for degree in DEGREES))
 LOSS = Axis("Log loss", -0.04, 1.27, ((0, "0"), (0.4, "0.4"), (0.8, "0.8"), (1.2, "≥ 1.2")))
 TERM = Axis(
@@ -177,7 +177,7 @@ def fitted(scene: Curves) -> View:
         verdict = "about right"
     if min(held) > np.log(2) - CLEARLY_WORSE:
         verdict = "little or no better than guessing"
-    facts = {
+    facts: dict[str, Any] = {
         "degree": degree,
         "penalty": scene.penalty,
         "terms": len(fit.model.weights),
@@ -260,7 +260,7 @@ def pencil(random: Random) -> Pencil:
     blank, around = Panel("Draw the boundary", x, y, [], True), np.linspace(0, 2 * np.pi, 90)
     answer = [
         marks.line(radius * np.cos(around), radius * np.sin(around), "Boundary"),
-        marks.dots(*zip(inside, outside, strict=True), name="The points"),
+        marks.dots([inside[0], outside[0]], [inside[1], outside[1]], "The points"),
     ]
     return Pencil(facts, blank, blank._replace(marks=answer))
 

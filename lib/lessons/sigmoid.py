@@ -56,10 +56,10 @@ def _reading(x: float, y: float, across: Axis, up: Axis) -> list[Mark]:
 def path(scene: Sigmoid) -> View:
     model = scene.model
     midpoint = curve.crossing(model)
-    facts = _at(model, scene.x) | {"midpoint": midpoint, "w": scene.w, "b": scene.b}
+    facts: dict[str, Any] = _at(model, scene.x) | {"midpoint": midpoint, "w": scene.w, "b": scene.b}
     ends = np.array(X.ends)
     straight = [marks.line(ends, model.score(ends[:, None])), *_reading(scene.x, facts["score"], X, SCORE)]
-    middle = marks.dots(*(([], []) if midpoint is None else (midpoint, 0.5)), "Midpoint", 12, GREY, "diamond")
+    middle = marks.dots(np.nan if midpoint is None else midpoint, 0.5, "Midpoint", 12, GREY, "diamond")
     squeezed = [curve.logistic_curve(model, X), middle, *_reading(scene.x, facts["p"], X, PROBABILITY)]
     score, odds, p = words.number(facts["score"], 3), words.significant(facts["odds"]), words.chance(facts["p"])
     readouts = {
@@ -69,7 +69,8 @@ def path(scene: Sigmoid) -> View:
     }
     caption = f"With w = 0 the input makes no difference: the probability is {p} everywhere, and there is no midpoint."
     if midpoint is not None:
-        caption = f"The curve {'rises' if scene.w > 0 else 'falls'}, and passes 0.5 at its midpoint, x = −b / w = {words.number(midpoint)}."
+        way = "rises" if scene.w > 0 else "falls"
+        caption = f"The curve {way}, and passes 0.5 at its midpoint, x = −b / w = {words.number(midpoint)}."
     panels = [
         Panel("The score is a straight line", X, SCORE, straight),
         Panel("The sigmoid squeezes it between 0 and 1", X, PROBABILITY, squeezed),

@@ -69,7 +69,7 @@ class Softmax(Scene):
 
     @property
     def scores(self) -> Floats:
-        return (np.array([self.adelie, self.chinstrap, self.gentoo], dtype=float) + self.shift).round(9)
+        return np.array([round(score + self.shift, 9) for score in (self.adelie, self.chinstrap, self.gentoo)], float)
 
 
 def _bars(title: str, axis: Axis, heights: Floats, texts: Sequence[str], scale: float = 1) -> Panel:
@@ -241,7 +241,7 @@ def draw(scene: Softmax) -> View:
     return View(
         [Panel("Your points", X, Y, shown.marks, True, "points")],
         {"Regions": str(shown.facts["regions"]), "Mistakes": str(shown.facts["mistakes"])},
-        f"Softmax on {len(shown.names)} classes, standardised, with scikit-learn's default penalty (C = 1).{shown.note}",
+        f"Softmax on {len(shown.names)} classes, standardised, with a penalty (C = {1 / PENALTY:g}).{shown.note}",
         facts=shown.facts,
     )
 

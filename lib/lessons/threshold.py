@@ -201,7 +201,7 @@ def sure(scene: Threshold) -> View:
         simulated.payments(), features=np.column_stack([column, -row]), labels=np.repeat([0, 1], [genuine, fraud])
     )
     title = f"Every simulated payment with a forecast from {scene.forecast - 0.01:.2f} to {scene.forecast + 0.01:.2f}"
-    panel = Panel(title, Axis("", -1, 40, ()), Axis("", -11, 1, ()), plane.scatter(laid_out, size=9))
+    panel = Panel(title, Axis("", -1, 40, ()), Axis("", -12, 1, ()), plane.scatter(laid_out, size=9))
     facts = {"total": genuine + fraud, "genuine": genuine, "wrong_share": genuine / (genuine + fraud)}
     readouts = {
         "Forecast of fraud": f"about {scene.forecast:.0%}",

@@ -104,7 +104,7 @@ def _outcome(run: Run) -> str:
 
 
 OUTCOMES = {
-    "unstable": "This run is unstable: the rate is too large for this data, so the steps overshoot and the loss never settles.",
+    "unstable": "This run is unstable: the rate is too large for this data, so the steps overshoot.",
     "unbounded": "A line separates these classes, so no finite best weights exist: they would grow for ever.",
     "settled": "By the last step the weights have settled.",
     "slow": "At the last step the weights are still creeping towards their best values.",
@@ -124,7 +124,8 @@ def _view(run: Run, step: int, panels: list[Panel], more: str = "", table: Table
         "turned_by": run.turned_by,
         "outcome": _outcome(run),
     }
-    caption = f"Both weights are 0, so there is no line: every point gets p = {words.chance(float(sigmoid(run.path[step, 2])))}."
+    everywhere = words.chance(float(sigmoid(run.path[step, 2])))
+    caption = f"Both weights are 0, so there is no line: every point gets p = {everywhere}."
     if has_line:
         phase = (
             "" if run.unstable else "The line is still turning. " if step < run.turned_by else "The line is in place. "
@@ -171,7 +172,11 @@ def experiments(scene: Training) -> View:
         return drawn.nothing_to_fit(POINTS, scene.cases)
     run, step = run_of(scene), int(scene.until)
     outcome = OUTCOMES[_outcome(run)]
-    if run.overshot and not run.unstable:
+    if run.unstable:
+        outcome += " In the last 100 steps the loss still jumps about, between {:.3f} and {:.3f}.".format(
+            *run.last_losses
+        )
+    elif run.overshot:
         outcome = f"The first steps overshoot, but the run recovers. {outcome}"
     if scene.part == "draw":
         return _view(

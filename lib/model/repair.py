@@ -4,9 +4,11 @@ import numpy as np
 
 from lib.model.arrays import Floats, Integers
 
+METHODS = {"temperature": "temperature", "platt": "sigmoid", "isotonic": "isotonic"}  # in scikit-learn's words
+
 
 def repaired(method: str, scores: Floats, labels: Integers, new_scores: Floats) -> Floats:
-    """Fit "temperature", "sigmoid" (Platt scaling) or "isotonic" on one split; give probabilities for another."""
+    """Fit a repair on one split, and give its probabilities for another."""
     # Imported here: it takes over a second, and most learners never open this part.
     from sklearn.calibration import CalibratedClassifierCV
     from sklearn.frozen import FrozenEstimator

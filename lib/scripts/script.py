@@ -23,13 +23,17 @@ class Script(NamedTuple):
         """The whole script, or for display the same with only the table's first rows."""
         return re.sub(f"^{re.escape(DATA_PLACE)}$", lambda _: self._data(rows), self.code, count=1, flags=re.MULTILINE)
 
+    def then(self, name: str, **values: Any) -> "Script":
+        """This script, continued by another template."""
+        return self._replace(code=f"{self.code}\n{from_template(name, **values).code}")
+
     def preview(self) -> str:
         return self.source(PREVIEW_ROWS)
 
     def notebook(self) -> str:
         """One cell for each paragraph of the script."""
         paragraphs = [self._data(None) if text == DATA_PLACE else text for text in self.code.strip().split("\n\n")]
-        cells = [
+        cells: list[dict[str, object]] = [
             {
                 "cell_type": "code",
                 "id": f"cell-{place}",

@@ -9,12 +9,15 @@ from lib.figures.view import View
 from lib.frame.lesson import Lesson
 from lib.frame.scene import S
 from lib.ui.address import Address
+from lib.scripts.lessons import script_for
+from lib.ui.code import show_code
 from lib.ui.share import share
 
 
 def extras(lesson: Lesson[S], address: Address[S]) -> None:
     tools: dict[str, Callable[[], object]] = {
         "Share this scene": lambda: share(lesson, address),
+        "The code behind this picture": lambda: _code(lesson, address.scene),
         "The figure's numbers": lambda: numbers_tables(lesson.view(address.scene)),
     }
     if "note" in lesson.sections:
@@ -24,6 +27,13 @@ def extras(lesson: Lesson[S], address: Address[S]) -> None:
         if folder.open:
             with folder:
                 show()
+
+
+def _code(lesson: Lesson[S], scene: S) -> None:
+    if lesson.facts(scene):
+        show_code(script_for(lesson, scene), f"{lesson.slug}_{scene.part}")
+    else:
+        st.markdown("There is no fit to reproduce in this scene.")
 
 
 def numbers_tables(view: View) -> None:

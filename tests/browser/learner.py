@@ -37,6 +37,10 @@ class Learner:
         self.problems.append(f"request to {route.request.url}")
         route.abort()
 
+    def forgive(self, *expected):
+        """For a test that cuts the connection on purpose, which the browser reports."""
+        self.problems[:] = [problem for problem in self.problems if not any(words in problem for words in expected)]
+
     def open(self, path):
         self.page.goto(path if path.startswith("http") else f"{self.origin}/{path}")
         return self

@@ -1,0 +1,88 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_editing import FOUR, at, points
+from tools import harness
+from tools.network import relay
+
+# Notes a value on every frame that the browser paints.
+RECORD = """read => {
+    window.seen = [];
+    const value = eval(read);
+    (function note() { seen.push(value()); requestAnimationFrame(note); })();
+}"""
+
+
+def test_a_late_reply_never_pulls_a_slider_or_its_readout_backwards(visit, server):
+    with relay(server) as slow:
+        learner = visit("boundary", on=slow).drawn().settled()
+        page = learner.page
+        page.evaluate(RECORD, "() => [...document.querySelectorAll('.bl-slider input')].map(s => +s.value)")
+        for _ in range(5):
+            for name in ("Weight w₁", "Bias"):
+                learner.slider(name).press("ArrowRight")
+                page.wait_for_timeout(140)
+        expect(page).to_have_url(re.compile(r"w1=1\.5&b=-1\.75$"))
+        expect(learner.readout("Boundary")).to_have_text("1.5x₁ + x₂ − 1.75 = 0")
+        for values in zip(*page.evaluate("seen"), strict=True):
+            assert list(values) == sorted(values)
+        page.close()
+
+
+def test_a_drag_needs_no_round_trips_once_its_frames_are_there(visit, server):
+    with relay(server) as slow:
+        learner = visit("threshold", on=slow).drawn()
+        learner.page.wait_for_timeout(1000)
+        drag = learner.settled().take("Threshold")
+        for share, mistakes in ((9 / 98, "21"), (29 / 98, "3"), (89 / 98, "17")):
+            drag(share)
+            assert learner.readout("Mistakes").inner_text() == mistakes
+        learner.page.close()
+
+
+def test_a_late_reply_never_pulls_a_point_backwards(visit, server):
+    with relay(server) as slow:
+        learner = visit(FOUR, on=slow).drawn().settled()
+        page = learner.page
+        page.evaluate(RECORD, "() => parseFloat(document.querySelector('.bl-grip').style.left)")
+        page.mouse.move(*at(learner, 1.3 / 5.6, 1.3 / 5.6))
+        for share in (0.4, 0.6, 0.8):
+            page.mouse.down()
+            page.mouse.move(*at(learner, share, 1.3 / 5.6), steps=12)
+            page.mouse.up()
+        expect(page).to_have_url(re.compile(r"points=4\.[12]"))
+        assert len(points(learner)) == 4 and page.evaluate("seen") == sorted(page.evaluate("seen"))
+        page.close()
+
+
+def test_a_change_made_while_the_connection_is_down_arrives_when_it_is_back(visit, server):
+    with relay(server, 0) as link:
+        learner = visit("threshold?threshold=0.3&data=cancer", on=link).drawn().settled()
+        link.cut()
+        learner.page.wait_for_timeout(500)
+        learner.slider("Threshold").fill("0.9")
+        link.down = False
+        expect(learner.page).to_have_url(re.compile(r"threshold=0\.9&data=cancer"), timeout=40_000)
+        assert learner.picture() == visit("threshold?threshold=0.9&data=cancer").picture()
+        learner.page.close()
+        learner.forgive("Cannot send rerun", "WebSocket", "ERR_")
+
+
+def test_a_restarted_server_brings_back_the_scene_and_the_results(visit):
+    port = harness.free_port()
+    with harness.serve(port=port) as first:
+        learner = visit("threshold", on=first).drawn()
+        learner.page.get_by_text("It rises", exact=True).click()
+        learner.click("Check my prediction").settled().slider("Threshold").fill("0.3")
+        expect(learner.page).to_have_url(re.compile(r"threshold=0\.3"))
+        learner.settled()
+    with harness.serve(port=port):
+        learner.page.wait_for_timeout(500)
+        expect(learner.readout("Mistakes")).to_have_text("3")
+        learner.slider("Threshold").fill("0.1")
+        expect(learner.page).to_have_url(re.compile(r"threshold=0\.1"), timeout=60_000)
+        expect(learner.readout("Mistakes")).to_have_text("21")
+        expect(learner.page.get_by_text("Right:")).to_be_visible()
+        learner.page.close()
+    learner.forgive("Cannot send rerun", "WebSocket", "ERR_")

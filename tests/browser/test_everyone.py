@@ -1,0 +1,125 @@
+"""Phones, projectors, dark mode, screen readers, frames and URL prefixes."""
+
+import io
+import os
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from lib.frame import course
+from tools import harness
+
+AXE = harness.ROOT / "node_modules" / "axe-core" / "axe.min.js"
+ALL_IN_VIEW = """selector => [...document.querySelectorAll(selector)].every(node => {
+    const box = node.getBoundingClientRect();
+    return box.top >= 0 && box.bottom <= innerHeight + 1 && box.left >= 0 && box.right <= innerWidth;
+})"""
+CORE = ".bl-plot, .bl-slider, .bl-readouts"
+
+
+def scrolls_sideways(page):
+    return page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth > main.clientWidth")
+
+
+@pytest.mark.parametrize("slug", ["", *course.COURSE])
+def test_a_page_fits_a_laptop_and_a_phone_and_its_first_slider_moves_the_picture(visit, slug):
+    learner = visit(slug, has_touch=True)
+    page, before = learner.page, learner.picture()
+    assert page.evaluate(ALL_IN_VIEW, CORE) and not scrolls_sideways(page)
+    learner.take("")(0.83)
+    page.mouse.up()
+    moved = learner.picture()
+    page.reload()
+    assert before != moved == learner.picture()
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    learner.settled().page.locator(".bl").evaluate("figure => figure.scrollIntoView()")
+    assert page.evaluate(ALL_IN_VIEW, CORE) and not scrolls_sideways(page)
+    assert page.evaluate(
+        "document.querySelector('.bl-panels').getBoundingClientRect().bottom <= document.querySelector('.bl-controls').getBoundingClientRect().top + 1"
+    )
+
+
+@pytest.mark.parametrize("path", ["threshold", "boundary?part=draw&points=0_0_0~0_1_1"])
+def test_a_finger_can_scroll_past_a_figure(visit, path):
+    learner = visit(path, size=(390, 844), has_touch=True, is_mobile=True).drawn().settled()
+    box = learner.page.locator(".bl-plot").first.bounding_box()
+    x, y = box["x"] + box["width"] * 0.6, box["y"] + box["height"] * 0.4
+    touch = learner.page.context.new_cdp_session(learner.page)
+    for kind, places in [
+        ("touchStart", [y]),
+        *(("touchMove", [y - 20 * step]) for step in range(1, 9)),
+        ("touchEnd", []),
+    ]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": up} for up in places]})
+    learner.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 80")
+    assert learner.settled().page.url.endswith(path)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("path", ["", "threshold?part=counts", "training?part=draw", "softmax?part=species"])
+def test_axe_finds_nothing_serious_in_our_markup(visit, path, scheme):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`.")
+    page = visit(path, color_scheme=scheme).drawn().settled().page
+    page.add_script_tag(path=AXE)
+    found = page.evaluate("axe.run(['.bl', '[data-testid=stMarkdownContainer]'])")["violations"]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")] == []
+
+
+def test_the_boundary_takes_the_text_colour_when_the_theme_changes(visit):
+    page = visit("boundary", color_scheme="dark").drawn().settled().page
+    line = page.locator(".scatterlayer .js-line").first
+    expect(line).to_have_css("stroke", "rgb(250, 250, 250)")
+    page.emulate_media(color_scheme="light")
+    expect(line).not_to_have_css("stroke", "rgb(250, 250, 250)")
+
+
+def test_sharing_a_projector_view_with_hidden_controls(visit):
+    learner = visit("boundary?b=-4").drawn()
+    page = learner.page
+    page.get_by_text("Share this scene").click()
+    expect(page.get_by_text("phones can't open it")).to_be_visible()
+    expect(page.get_by_alt_text("QR code of the link")).to_have_js_property("complete", True)
+    assert page.get_by_alt_text("QR code of the link").bounding_box()["width"] > 500
+    page.get_by_text("Projector view").click()
+    learner.settled().page.get_by_role("combobox", name="Hide these controls").click()
+    page.get_by_role("option", name="Bias b").click()
+    link = page.locator("[data-testid=stCode] code")
+    expect(link).to_have_text(f"{learner.origin}/boundary?b=-4&view=projector&hide=b")
+
+    projector = visit(link.inner_text()).drawn().settled()
+    expect(projector.page.get_by_role("slider")).to_have_count(3)
+    expect(projector.page.get_by_text("The mathematics")).to_have_count(0)
+    assert projector.page.evaluate(ALL_IN_VIEW, CORE)
+    projector.slider("Weight w₁").fill("2")
+    assert projector.settled().link == {"w1": "2", "b": "-4", "view": "projector", "hide": "b"}
+    assert projector.click("Reset").settled().link == {"b": "-4", "view": "projector", "hide": "b"}
+
+
+def test_saving_a_figure_for_slides(visit):
+    learner = visit("threshold", color_scheme="dark").drawn()
+    learner.page.get_by_text("Save the figure").click()
+    saved = {}
+    for kind in ("SVG", "PNG"):
+        with learner.page.expect_download() as download:
+            learner.click(f"Save panel 1 as {kind}")
+        saved[kind] = download.value.path().read_bytes()
+    assert all(words in saved["SVG"] for words in (b"Bill length (mm)", b"Chinstrap", b"Mistake"))
+    picture = Image.open(io.BytesIO(saved["PNG"])).convert("RGB")
+    assert (picture.size, picture.getpixel((2, 2))) == ((1920, 1200), (255, 255, 255))
+
+
+def test_under_a_url_prefix_and_inside_a_frame(visit):
+    with harness.serve(prefix="course/lab") as prefixed:
+        learner = visit("", on=prefixed).drawn()
+        learner.open("_stcore/health").page.set_content(
+            f'<iframe width="1200" height="700" src="{prefixed.url}/threshold?embed=true"></iframe>'
+        )
+        frame = learner.page.frame_locator("iframe")
+        frame.get_by_role("slider", name="Threshold").fill("0.3")
+        expect(frame.locator(".bl-readouts dd").first).to_have_text("3")
+        frame.get_by_text("Share this scene").click()
+        expect(frame.locator("[data-testid=stCode] code")).to_have_text(f"{prefixed.url}/threshold?threshold=0.3")
+        learner.page.close()

@@ -1,0 +1,42 @@
+"""Scenes to test every lesson on."""
+
+from dataclasses import replace
+
+import pytest
+
+from lib.frame import course
+from lib.frame.controls import Choice, Probe, Slider, Whole
+from lib.frame.scene import controls_of
+
+LESSONS = [course.lesson(slug) for slug in course.COURSE]
+every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=course.COURSE)
+every_part = pytest.mark.parametrize(
+    ("lesson", "part"),
+    [pytest.param(lesson, part, id=f"{lesson.slug}-{part}") for lesson in LESSONS for part in lesson.parts],
+)
+
+
+def extremes(control):
+    if isinstance(control, Slider):
+        return [control.stops[0], control.stops[-1]]
+    if isinstance(control, Choice):
+        return list(control.options)
+    if isinstance(control, Whole):
+        return [control.low, control.high]
+    if isinstance(control, Probe):
+        return [(0, 0), (1, 1)]
+    low, high = control.x.ends
+    texts = ["none", "1_1_1", "1_1_0~1_1_1", f"{low}_1_0~{high}_1_1", "1_0_0~1.01_0_1", "0_0_0~1_0_1~2_0_0"]
+    return [control.read(text) for text in texts]
+
+
+def edge_scenes(lesson, part):
+    """The default, each preset, each control at its extremes, and all of them at once."""
+    start = replace(lesson.default, part=part)
+    edges = {key: extremes(controls_of(start)[key]) for key in lesson.parts[part].controls}
+    return [
+        start,
+        *(preset(start) for preset in lesson.parts[part].presets.values()),
+        *(replace(start, **{key: value}) for key, values in edges.items() for value in values),
+        *(replace(start, **{key: values[end] for key, values in edges.items()}) for end in (0, -1)),
+    ]

@@ -1,0 +1,134 @@
+"""What must hold for every lesson, whatever it teaches."""
+
+import re
+import zlib
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import orjson
+import pytest
+from hypothesis import given
+from hypothesis import strategies as some
+
+from lib.figures import numbers
+from lib.frame import course
+from lib.frame.challenges import Predict
+from lib.frame.controls import Slider
+from lib.frame.reply import LIVE, pack
+from lib.frame.scene import controls_of, read_link, write_link
+from tests.lessons.scenes import LESSONS, edge_scenes, every_lesson, every_part
+from tools.scenes import random_scene
+
+SECTIONS = ("title", "objective", "question", "idea", "mathematics", "mistake", "show", "misconceptions", "terms")
+CHALLENGES = [
+    pytest.param(lesson, each, id=f"{lesson.slug}-{each.key}") for lesson in LESSONS for each in lesson.challenges
+]
+
+
+def assert_drawable(view):
+    assert view.panels or view.caption, "neither a picture nor a message"
+    assert len(view.readouts) <= 3
+    cells = [cell for row in view.table.rows for cell in row] if view.table else []
+    assert not re.search(r"\b(nan|inf|None)\b", " ".join([view.caption, *view.readouts.values(), *cells]))
+    for panel in view.panels:
+        assert np.isfinite([*panel.x.ends, *panel.y.ends]).all() and panel.x.span > 0 and panel.y.span > 0
+        for mark in panel.marks:
+            assert mark.x.shape == mark.y.shape and not np.isinf([mark.x, mark.y]).any()
+        assert np.isfinite([row[1:] for row in numbers.rows(panel)]).all()
+
+
+@every_part
+def test_extremes_presets_and_random_scenes_are_drawable_and_survive_a_link(lesson, part):
+    random = Random(part)
+    for scene in [*edge_scenes(lesson, part), *(random_scene(lesson, part, random) for _ in range(12))]:
+        assert_drawable(lesson.view(scene))
+        assert read_link(lesson.default, write_link(scene)) == (scene, [])
+
+
+@every_part
+def test_each_frame_is_the_view_of_its_scene_and_axes_hold_still(lesson, part):
+    scene = replace(lesson.default, part=part)
+    declared = controls_of(scene)
+    keys = tuple(key for key in lesson.controls(scene) if isinstance(declared[key], LIVE))
+
+    def unpack(scene, slider=""):
+        return orjson.loads(zlib.decompress(pack(lesson.view, scene, keys, slider, "")))
+
+    def drawn(frame, pieces):
+        marks = [[[pieces[piece] for piece in mark] for mark in panel["marks"]] for panel in frame["panels"]]
+        return marks, frame["readouts"], frame["caption"], pieces[frame["table"]]
+
+    assert unpack(scene)["frame"]["panels"]
+    for key in keys:
+        if isinstance(slider := declared[key], Slider) and slider.precomputed:
+            reply = unpack(scene, key)
+            assert len({tuple(panel["layout"] for panel in frame["panels"]) for frame in reply["frames"]}) == 1, key
+            for stop in (0, len(slider.stops) // 3, -1):
+                fresh = unpack(replace(scene, **{key: slider.stops[stop]}))
+                assert drawn(reply["frames"][stop], reply["pieces"]) == drawn(fresh["frame"], fresh["pieces"])
+
+
+@every_lesson
+def test_the_text_is_complete_and_every_number_in_it_is_filled(lesson):
+    assert list(lesson.parts) == list(lesson.part_titles)
+    assert course.challenge_keys(lesson.slug) == [challenge.key for challenge in lesson.challenges]
+    assert {challenge.start.part for challenge in lesson.challenges} == set(lesson.parts)
+    assert sum(challenge.start.part == lesson.default.part for challenge in lesson.challenges) >= 3
+    names = [*SECTIONS, *(f"{kind} {part}" for part in lesson.parts for kind in ("part", "explanation"))]
+    texts = [lesson.text(name) for name in names]
+    texts += [
+        lesson.text(name, lesson.pencil(Random(seed)).facts)
+        for seed in range(40)
+        for name in ("pencil", "pencil answer")
+    ]
+    texts += [lesson.challenge_text(challenge).why for challenge in lesson.challenges]
+    assert all(text and "{{" not in text for text in texts)
+
+
+@pytest.mark.parametrize(("lesson", "challenge"), CHALLENGES)
+def test_a_challenge_can_be_solved_and_is_not_solved_at_the_start(lesson, challenge):
+    text = lesson.challenge_text(challenge)
+    assert challenge.start.part == challenge.solution.part
+    if isinstance(challenge, Predict):
+        assert lesson.right_option(challenge) in text.options and len(text.options) >= 2
+        return
+    assert text.hint and lesson.reached(challenge, challenge.solution)
+    assert not lesson.reached(challenge, challenge.start)
+    assert not lesson.reached(challenge, replace(lesson.default, part=challenge.start.part))
+    # The hand can only stop on a slider's stops, so the goal must hold on the ones nearest to the solution.
+    sliders = {
+        key: control for key in challenge.free if isinstance(control := controls_of(challenge.start)[key], Slider)
+    }
+    snapped = {
+        key: min(slider.stops, key=lambda stop: abs(stop - getattr(challenge.solution, key)))
+        for key, slider in sliders.items()
+    }
+    assert lesson.reached(challenge, replace(challenge.solution, **snapped))
+    random = Random(0)
+    for _ in range(10):
+        anywhere = random_scene(lesson, challenge.start.part, random)
+        moved = replace(challenge.start, **{key: getattr(anywhere, key) for key in challenge.free})
+        assert lesson.reached(challenge, moved) in (True, False)
+
+
+@every_lesson
+@pytest.mark.parametrize("bad", ["text", "nan", "1e999", "-1e999", "123456", "", "1_2_3_4", "9" * 5000, "\x00"])
+def test_a_bad_value_gives_the_default_and_names_its_control(lesson, bad):
+    for key, control in controls_of(lesson.default).items():
+        assert read_link(lesson.default, {key: bad}) == (lesson.default, [control.label])
+
+
+@every_lesson
+@given(some.data())
+def test_any_query_string_gives_a_drawable_view(lesson, data):
+    values = some.one_of(
+        some.text(max_size=8),
+        some.floats(-4, 4).map(repr),
+        some.integers(-5, 120).map(str),
+        some.sampled_from(["1e-320", "-0", "1e-9", "5e-324"]),
+        some.from_regex(r"[0-2]_[01]_[0-4](~[0-2]_[01]_[01]){0,5}", fullmatch=True),
+    )
+    query = data.draw(some.dictionaries(some.sampled_from([*controls_of(lesson.default), "unknown"]), values))
+    scene, _ = read_link(lesson.default, {"part": data.draw(some.sampled_from(list(lesson.parts)))} | query)
+    assert_drawable(lesson.view(scene))
