@@ -10,8 +10,8 @@ from lib.model.arrays import Floats
 
 INK = "@ink"  # the page's text colour, light or dark
 GREY = "#8a8f98"
-CLASS_COLOURS = ("#2f7ed8", "#e57a00", "#14a073", "#b864c9", "#d6455d")
-CLASS_SHAPES = ("circle", "triangle-up", "square", "diamond", "cross")
+CLASS_COLOURS = ("#2f7ed8", "#e57a00", "#14a073", "#b864c9", "#d6455d", "#a8871a", "#1aa6bd", "#9a6b52")
+CLASS_SHAPES = ("circle", "triangle-up", "square", "diamond", "cross", "triangle-down", "triangle-left", "triangle-right")
 
 Dash = Literal["solid", "dash", "dot"]
 Anchor = Literal["top", "bottom", "left", "right", "centre", "top left", "top right", "bottom left", "bottom right"]
@@ -44,7 +44,7 @@ def _mark(style: Style, x: ArrayLike, y: ArrayLike, text: Sequence[str] = ()) ->
 
 def class_points(x: ArrayLike, y: ArrayLike, look: int, name: str = "", size: float = 8, hollow: bool = False) -> Mark:
     shape = CLASS_SHAPES[look]
-    size *= 1.2 if shape == "triangle-up" else 1
+    size *= 1.2 if shape.startswith("triangle") else 1
     return _mark(Style("points", name, CLASS_COLOURS[look], size, 0.9, shape, hollow), x, y)
 
 

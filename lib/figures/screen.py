@@ -32,6 +32,9 @@ LEGEND_SHAPES = {
     "square": "M5,2H15V12H5Z",
     "diamond": "M10,1L16,7L10,13L4,7Z",
     "cross": "M8,1h4v4h4v4h-4v4h-4v-4h-4v-4h4Z",
+    "triangle-down": "M4,2H16L10,12Z",
+    "triangle-left": "M15,1V13L5,7Z",
+    "triangle-right": "M5,1V13L15,7Z",
 }
 
 
