@@ -11,7 +11,16 @@ from lib.model.arrays import Floats
 INK = "@ink"  # the page's text colour, light or dark
 GREY = "#8a8f98"
 CLASS_COLOURS = ("#2f7ed8", "#e57a00", "#14a073", "#b864c9", "#d6455d", "#a8871a", "#1aa6bd", "#9a6b52")
-CLASS_SHAPES = ("circle", "triangle-up", "square", "diamond", "cross", "triangle-down", "triangle-left", "triangle-right")
+CLASS_SHAPES = (
+    "circle",
+    "triangle-up",
+    "square",
+    "diamond",
+    "cross",
+    "triangle-down",
+    "triangle-left",
+    "triangle-right",
+)
 
 Dash = Literal["solid", "dash", "dot"]
 Anchor = Literal["top", "bottom", "left", "right", "centre", "top left", "top right", "bottom left", "bottom right"]
