@@ -10,21 +10,29 @@ from lib.model.calibration import Reliability, wilson_interval
 
 TICKS = tuple((share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1))
 FORECAST = Axis("Forecast", -0.1, 1.1, TICKS)
+LETTER_WIDTH, LINE_HEIGHT = 0.016, 0.065  # of a count's label, in the diagram's own units
 DIAGONAL = marks.guide([0, 1], [0, 1], "Perfectly calibrated")
 FORECASTS = Axis("Share of all cases", 0, 0.6, tuple((share, f"{share:.0%}") for share in (0, 0.2, 0.4, 0.6)))
 
 
 def _counts(bins: Reliability, x: Floats, low: Floats, high: Floats) -> list[Mark]:
-    """Each bin's count above or below its interval, wherever the words have room."""
+    """Each bin's count above or below its interval, fullest bins first, wherever the words cover nothing."""
     placed: dict[marks.Anchor, list[tuple[float, float, str]]] = {"top": [], "bottom": []}
-    rows = zip(x.tolist(), low.tolist(), high.tolist(), bins.positives.tolist(), bins.counts.tolist(), strict=True)
-    for place, (across, bottom, top, positives, count) in enumerate(reversed(list(rows))):
-        taken = placed["bottom" if place % 2 else "top"]
-        if not taken or taken[-1][0] - across > 0.17:
-            taken.append((across, bottom - 0.01 if place % 2 else top + 0.01, f"{positives:,} of {count:,}"))
+    strokes = list(zip(x.tolist(), low.tolist(), high.tolist(), strict=True))
+    taken = [(across, across, bottom, top) for across, bottom, top in strokes]  # boxes: left, right, bottom, top
+    for place in np.argsort(-bins.counts, kind="stable").tolist():
+        (across, bottom, top), text = strokes[place], f"{bins.positives[place]:,} of {bins.counts[place]:,}"
+        left, right = across - LETTER_WIDTH * len(text) / 2, across + LETTER_WIDTH * len(text) / 2
+        sides: list[tuple[marks.Anchor, float, float]] = [("top", top + 0.01, LINE_HEIGHT), ("bottom", bottom - 0.01, -LINE_HEIGHT)]
+        for side, start, height in sides if (bottom + top) / 2 > across else sides[::-1]:  # away from the diagonal first
+            below, above = sorted((start, start + height))
+            if not any(left < box[1] and box[0] < right and below < box[3] and box[2] < above for box in taken):
+                taken.append((left, right, below, above))
+                placed[side].append((across, start, text))
+                break
     return [
-        marks.labels([at[0] for at in taken], [at[1] for at in taken], [at[2] for at in taken], side, 11)
-        for side, taken in placed.items()
+        marks.labels([at[0] for at in found], [at[1] for at in found], [at[2] for at in found], side, 11)
+        for side, found in placed.items()
     ]
 
 

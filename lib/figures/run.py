@@ -97,7 +97,7 @@ class Run:
             ("angle", "Angle of w", Axis.around("Degrees", angles), angle),
             ("length", "Length of w", Axis.around("Length", np.append(self.length, 0)), self.length[stops]),
         ):
-            turning = marks.area(np.array([0, 1, 1, 0]) * end, np.repeat(axis.ends, 2), GREY, 0.18, "Turning")
+            turning = marks.area(np.array([0, 1, 1, 0]) * end, np.repeat(axis.ends, 2), GREY, 0.18, "First phase")
             histories[name] = title, axis, values, turning
         return histories
 

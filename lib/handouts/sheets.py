@@ -93,7 +93,7 @@ def _lesson_sheet(slot: Slot, order: Order, draw: Draw) -> Node:
         "kind": slot.kind,
         "title": slot.name,
         **{section: prose.blocks(lesson.text(section)) for section in ("objective", "question", "idea")},
-        "figures": [_figure(panel, PANEL_SIZES[len(view.panels)], draw) for panel in selection.panels(lesson)],
+        "figures": [_figure(panel, PANEL_SIZES[len(view.panels)], draw) for panel in view.panels],
         "link": _scene_link(lesson, scene, order.address),
         "guide": prose.blocks(lesson.text(f"part {scene.part}")),
         "rest": [title for part, title in lesson.part_titles.items() if part != scene.part],
@@ -106,7 +106,7 @@ def _lesson_sheet(slot: Slot, order: Order, draw: Draw) -> Node:
         },
     }
     if whole:
-        sheet["mathematics"] = prose.blocks(selection.discreet(lesson, "mathematics"))
+        sheet["mathematics"] = prose.blocks(lesson.text("mathematics"))
         sheet["challenges"] = [_challenge(lesson, each, order.address) for each in selection.challenges(lesson)]
         sheet["pencil"] = _pencil(lesson, order.variant, draw)
     return sheet
@@ -127,7 +127,7 @@ def _reference(order: Order) -> Node:
     terms = [
         item["children"]
         for lesson in lessons
-        for block in prose.blocks(selection.discreet(lesson, "terms"))
+        for block in prose.blocks(lesson.text("terms"))
         if block["kind"] == "bullet_list"
         for item in block["children"]
     ]

@@ -89,7 +89,7 @@ def shares(scene: Softmax) -> View:
     scores, probability = scene.scores, softmax(scene.scores, scene.temperature)
     exponentials = np.exp(scores / scene.temperature)
     shrunk, reach = max(1.0, float(exponentials.max()) / TALLEST), 7 if scene.part == "shift" else 3.6
-    raised = "e^score" if scene.temperature == 1 else f"e^(score / {scene.temperature:g})"
+    raised = "e to the score" if scene.temperature == 1 else f"e to (score / {scene.temperature:g})"
     sizes, chances = (
         [words.significant(value) for value in exponentials.tolist()],
         [words.chance(p) for p in probability.tolist()],
@@ -249,7 +249,7 @@ def draw(scene: Softmax) -> View:
 def pencil(random: Random) -> Pencil:
     scores = np.array(random.sample([-1, 0, 1, 2, 3], 3), dtype=float)
     exponentials, probability = np.exp(scores), softmax(scores)
-    header = ("Species", "Score", "e^score", "Probability")
+    header = ("Species", "Score", "e to the score", "Probability")
     rows = [
         (name, words.number(score), words.fixed(size), words.fixed(p))
         for name, score, size, p in zip(bundled.SPECIES, scores, exponentials, probability, strict=True)

@@ -66,11 +66,8 @@ def test_no_printed_figure_shows_a_solution(slug):
         assert isinstance(challenge, Predict) or not lesson.reached(challenge, scene)
 
 
-@pytest.mark.parametrize(("slug", "words"), selection.GIVEAWAYS.items())
-def test_words_that_give_an_answer_away_are_in_the_app_but_not_on_the_worksheet(slug, words):
-    lesson = course.lesson(slug)
-    names = [mark.style.name for panel in lesson.view(selection.pictured(lesson)).panels for mark in panel.marks]
-    assert words in " ".join([*names, lesson.text("mathematics"), lesson.text("terms")])
+@pytest.mark.parametrize(("slug", "words"), [("boundary", "parallel"), ("training", "Turning"), ("softmax", "less sure")])
+def test_words_that_would_answer_a_printed_challenge_are_not_on_the_worksheet(slug, words):
     assert squeezed(words) not in reading.words(make(Order(plans.of_lessons([slug]), ADDRESS)).worksheet)
 
 
@@ -140,7 +137,7 @@ def test_a_plan_fills_its_time_and_prints_only_what_it_uses(minutes):
     for slug in course.COURSE:
         lesson, taught = course.lesson(slug), kinds.get(slug) == "lesson"
         assert printed(lesson.text("idea"), worksheet) == (slug in kinds)
-        assert printed(selection.discreet(lesson, "terms"), worksheet) == (slug in kinds)
+        assert printed(lesson.text("terms"), worksheet) == (slug in kinds)
         assert printed(lesson.text("pencil", selection.pencil(lesson, 1).facts), worksheet) == taught
         claim, correction = re.match(r'(".+?")\s(.+)', lesson.text("mistake"), re.DOTALL).groups()
         assert printed(claim, worksheet) == taught
