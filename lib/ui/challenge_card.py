@@ -75,6 +75,8 @@ def _predict(lesson: Lesson[S], address: Address[S], challenge: Predict[S], name
             submitted = st.form_submit_button("Check my prediction", on_click=answer)
         if submitted:
             st.caption("Choose an answer first.")
+        if lesson.narrowed(address.scene) != lesson.narrowed(challenge.start):
+            st.button("Show the starting point", on_click=address.change, args=(_settings(lesson, challenge.start),))
         return
     right = lesson.right_option(challenge)
     verdict = "**Right:**" if chosen == right else f"You chose: {text.options[chosen]}\n\n**Not quite. The answer:**"
@@ -96,4 +98,4 @@ def _reach(lesson: Lesson[S], address: Address[S], challenge: Reach[S], name: st
     else:
         st.caption("This challenge needs its own starting point.")
         st.button("Set it up", on_click=address.change, args=(_settings(lesson, challenge.start),))
-    st.expander("Hint", type="compact").markdown(text.hint)
+    st.expander("Hint").markdown(text.hint)

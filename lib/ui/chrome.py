@@ -7,7 +7,7 @@ from lib.frame import course
 from lib.ui.live import FRONTEND
 
 PRODUCT = "Boundary Lab"
-OTHER_PAGES: dict[str, str] = {"workshop": "Run a workshop"}
+OTHER_PAGES: dict[str, str] = {"your_data": "Your own data", "workshop": "Run a workshop"}
 PAGE_STYLE, ICON = ((FRONTEND / name).read_text(encoding="utf-8") for name in ("page.css", "icon.svg"))
 
 # The matrices are tiny and learners are many: extra BLAS threads would only spin.

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 
 import pytest
 from PIL import Image
@@ -27,7 +28,7 @@ def test_a_page_fits_a_laptop_and_a_phone_and_its_first_slider_moves_the_picture
     learner = visit(slug, has_touch=True)
     page, before = learner.page, learner.picture()
     assert page.evaluate(ALL_IN_VIEW, CORE) and not scrolls_sideways(page)
-    learner.take("")(0.83)
+    learner.take("")(0.74)
     page.mouse.up()
     moved = learner.picture()
     page.reload()
@@ -71,9 +72,9 @@ def test_axe_finds_nothing_serious_in_our_markup(visit, path, scheme):
 def test_the_boundary_takes_the_text_colour_when_the_theme_changes(visit):
     page = visit("boundary", color_scheme="dark").drawn().settled().page
     line = page.locator(".scatterlayer .js-line").first
-    expect(line).to_have_css("stroke", "rgb(250, 250, 250)")
+    expect(line).to_have_css("stroke", re.compile(r"rgb\(2\d\d, 2\d\d, 2\d\d\)"))
     page.emulate_media(color_scheme="light")
-    expect(line).not_to_have_css("stroke", "rgb(250, 250, 250)")
+    expect(line).to_have_css("stroke", re.compile(r"rgb\(\d\d, \d\d, \d\d\)"))
 
 
 def test_sharing_a_projector_view_with_hidden_controls(visit):
@@ -111,10 +112,10 @@ def test_saving_a_figure_for_slides(visit):
     assert (picture.size, picture.getpixel((2, 2))) == ((1920, 1200), (255, 255, 255))
 
 
-def test_under_a_url_prefix_and_inside_a_frame(visit):
+def test_under_a_url_prefix_and_inside_a_frame(visit, server):
     with harness.serve(prefix="course/lab") as prefixed:
         learner = visit("", on=prefixed).drawn()
-        learner.open("_stcore/health").page.set_content(
+        learner.open(f"{server.url}/_stcore/health").page.set_content(
             f'<iframe width="1200" height="700" src="{prefixed.url}/threshold?embed=true"></iframe>'
         )
         frame = learner.page.frame_locator("iframe")

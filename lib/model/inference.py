@@ -1,0 +1,39 @@
+"""How well the cases pin down the weights of a fit without a penalty."""
+
+import numpy as np
+
+from lib.model.arrays import Floats
+
+REDUNDANT = 1e-7  # as in R's lm: a column is redundant if the earlier ones leave less than this share of it
+FLATTEST = 1e-11  # Newton's method can't follow a direction that is this much flatter than the steepest
+
+
+def redundant_columns(columns: Floats) -> list[int]:
+    """The columns that earlier ones add up to. For columns of about the same length, or of zeros."""
+    kept: list[int] = []
+    longest = np.linalg.norm(columns, axis=0).max()
+    for place, column in enumerate(columns.T):
+        earlier = columns[:, kept]
+        if np.linalg.norm(column - earlier @ np.linalg.lstsq(earlier, column)[0]) > REDUNDANT * longest:
+            kept.append(place)
+    return [place for place in range(columns.shape[1]) if place not in kept]
+
+
+def standard_errors(design: Floats, probability: Floats, conversion: Floats) -> Floats:
+    """The standard errors of `conversion @ weights`, with a row for each class after the first.
+
+    They come from the loss's curvature: the flatter the bowl, the less sure its lowest point.
+    """
+    shares = probability.T[1:]
+    curvature = np.block(
+        [
+            [(design.T * (share * ((one == other) - rival))) @ design for other, rival in enumerate(shares)]
+            for one, share in enumerate(shares)
+        ]
+    )
+    steepness, directions = np.linalg.eigh(curvature)
+    if steepness[0] <= FLATTEST * steepness[-1]:
+        raise np.linalg.LinAlgError("The loss is flat to within rounding in some direction.")
+    spread = np.kron(np.eye(len(shares)), conversion) @ (directions / np.sqrt(steepness))
+    errors: Floats = np.linalg.norm(spread, axis=1).reshape(len(shares), -1)
+    return errors
