@@ -24,7 +24,7 @@ SIZE = Axis("Tumour size (mm)", 0, 94)
 ANSWER = Axis("Prediction", -0.35, 1.45, ((0, "0"), (0.5, "0.5"), (1, "1")))
 NAMES = ("Benign (0)", "Malignant (1)")
 EIGHT: tuple[Point, ...] = tuple(
-    (float(size), float(size > 14), int(size > 14)) for size in (3, 6, 9, 12, 16, 18, 25, 28)
+    (float(size), float(size > 14), int(size > 14)) for size in (3, 6, 9, 13, 16, 18, 27, 30)
 )
 POINTS = Points(label="Points", default=EIGHT, x=SIZE, y=ANSWER, classes=NAMES, flat=True)
 # A line separates the eight, so they need a penalty to have a best fit at all. It is applied in millimetres:
