@@ -25,6 +25,7 @@ def main() -> int:
 
     from streamlit.web.cli import main as streamlit
 
-    address = "0.0.0.0" if options.room else "localhost"
-    streamlit(["run", str(ROOT / "app.py"), f"--server.address={address}", *for_streamlit], prog_name="boundary-lab")
+    # A headless Streamlit that listens everywhere asks an outside service for its own address.
+    reach = ["--server.address=0.0.0.0", "--server.headless=false"] if options.room else ["--server.address=localhost"]
+    streamlit(["run", str(ROOT / "app.py"), *reach, *for_streamlit], prog_name="boundary-lab")
     return 0

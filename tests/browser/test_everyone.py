@@ -37,9 +37,8 @@ def test_a_page_fits_a_laptop_and_a_phone_and_its_first_slider_moves_the_picture
     page.set_viewport_size({"width": 390, "height": 844})
     learner.settled().page.locator(".bl").evaluate("figure => figure.scrollIntoView()")
     assert page.evaluate(ALL_IN_VIEW, CORE) and not scrolls_sideways(page)
-    assert page.evaluate(
-        "document.querySelector('.bl-panels').getBoundingClientRect().bottom <= document.querySelector('.bl-controls').getBoundingClientRect().top + 1"
-    )
+    panels, controls = (page.locator(name).bounding_box() for name in (".bl-panels", ".bl-controls"))
+    assert panels["y"] + panels["height"] <= controls["y"] + 1
 
 
 @pytest.mark.parametrize("path", ["threshold", "boundary?part=draw&points=0_0_0~0_1_1"])

@@ -1,0 +1,118 @@
+"""A class of learners without browsers: each sends what a browser would, over its own connection."""
+
+import asyncio
+import json
+import time
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+from urllib.parse import urlencode
+
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from lib.frame import course
+from lib.frame.controls import Slider
+from lib.frame.reply import LIVE
+from lib.frame.scene import controls_of, write_link
+from tools.harness import Server
+from tools.scenes import random_scene, random_value
+
+PATIENCE = 60
+FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+
+
+class Pupil:
+    """Notes how long each action waited; a failure waits for ever."""
+
+    def __init__(self, connection: ClientConnection, waits: list[float]) -> None:
+        self._connection, self._waits = connection, waits
+        self._page = self._query = self._figure = self._fragment = ""
+
+    async def open(self, page: str, query: str = "") -> None:
+        message = BackMsg()
+        message.rerun_script.page_name, self._query = page, query
+        await self._run(message)
+
+    async def ask(self, changes: dict[str, Any], slider: str = "") -> None:
+        """Lets go with these values, or wants a slider's frames."""
+        message = BackMsg()
+        message.rerun_script.page_script_hash, message.rerun_script.fragment_id = self._page, self._fragment
+        request = {"serial": time.time_ns() // 1000, "changes": changes, "held": False, "slider": slider}
+        event = json.dumps([{"event": "request", "value": request}])
+        message.rerun_script.widget_states.widgets.add(
+            id=_make_trigger_id(self._figure, "events"), json_trigger_value=event
+        )
+        await self._run(message)
+
+    async def _run(self, message: BackMsg) -> None:
+        message.rerun_script.query_string, start, failed = self._query, time.perf_counter(), False
+        await self._connection.send(message.SerializeToString())
+        while True:
+            reply = ForwardMsg.FromString(await asyncio.wait_for(self._connection.recv(decode=False), PATIENCE))
+            element = reply.delta.new_element
+            failed |= element.HasField("exception") or reply.HasField("page_not_found")
+            if element.bidi_component.component_name == "figure":
+                self._figure, self._fragment = element.bidi_component.id, reply.delta.fragment_id
+            elif reply.HasField("navigation"):
+                self._page = reply.navigation.page_script_hash
+            elif reply.HasField("page_info_changed"):
+                self._query = reply.page_info_changed.query_string
+            elif reply.HasField("script_finished") and reply.script_finished in FINISHED:
+                return self._waits.append(float("inf") if failed else time.perf_counter() - start)
+
+
+def _join(server: Server) -> connect:
+    return connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", max_size=None, proxy=None, open_timeout=PATIENCE)
+
+
+async def arrive(server: Server, page: str, learners: int) -> list[float]:
+    """Seconds until each learner has the page, when all ask at once."""
+    waits: list[float] = []
+    everyone = asyncio.Barrier(learners)
+
+    async def one() -> None:
+        async with _join(server) as connection:
+            await everyone.wait()
+            await Pupil(connection, waits).open(page)
+            await everyone.wait()
+
+    await asyncio.gather(*(one() for _ in range(learners)))
+    return waits
+
+
+async def _study(pupil: Pupil, random: Random, until: float, pauses: Sequence[float]) -> None:
+    """Opens a scene that nobody has seen, changes one of its controls a few times, and moves on."""
+    while time.monotonic() < until:
+        lesson = course.lesson(random.choice(course.COURSE))
+        scene = random_scene(lesson, random.choice(list(lesson.parts)), random)
+        live = {key: control for key in lesson.controls(scene) if isinstance(control := controls_of(scene)[key], LIVE)}
+        await pupil.open(lesson.slug, urlencode(write_link(scene)))
+        holding = ""
+        for turn in range(4):
+            key = random.choice(list(live)) if turn else next(iter(live))
+            if key != holding and isinstance(control := live[key], Slider) and control.precomputed:
+                await pupil.ask({}, slider=key)
+            if turn:
+                await pupil.ask({key: random_value(live[key], random)})
+            holding = key
+            await asyncio.sleep(min(random.uniform(*pauses), until - time.monotonic()))
+            if time.monotonic() >= until:
+                return
+
+
+async def study(
+    server: Server, learners: int, seconds: float, seed: int, pauses: Sequence[float] = (3, 7)
+) -> list[float]:
+    waits: list[float] = []
+    until = time.monotonic() + seconds
+
+    async def one(random: Random) -> None:
+        await asyncio.sleep(random.uniform(0, pauses[1]))
+        async with _join(server) as connection:
+            await _study(Pupil(connection, waits), random, until, pauses)
+
+    await asyncio.gather(*(one(Random(f"{seed}-{learner}")) for learner in range(learners)))
+    return waits
