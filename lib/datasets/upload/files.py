@@ -17,22 +17,27 @@ def list_sheets(data: bytes, file_name: str) -> list[str]:
     limits.check_file_size(len(data))
     if not _is_workbook(file_name):
         return []
-    with one_at_a_time():
+    with one_at_a_time(_is_light(data)):
         return sheet_names(data)
 
 
 def read_file(data: bytes, file_name: str, sheet: str | None = None) -> Grid:
     """Read delimited text, or a workbook's sheet (by default the first that is listed)."""
     limits.check_file_size(len(data))
-    with one_at_a_time():
+    with one_at_a_time(_is_light(data)):
         return read_sheet(data, sheet) if _is_workbook(file_name) else read_delimited(data, detect_encoding(data))
 
 
 def read_pasted(text: str) -> Grid:
     data = text.encode(errors="replace")
     limits.check_file_size(len(data))
-    with one_at_a_time():
+    with one_at_a_time(_is_light(data)):
         return read_delimited(data, "utf-8-sig")
+
+
+def _is_light(data: bytes) -> bool:
+    """A small workbook may unpack to a large one."""
+    return len(data) <= limits.LIGHT_BYTES // (10 if data.startswith(b"PK") else 1)
 
 
 def _is_workbook(file_name: str) -> bool:

@@ -14,6 +14,7 @@ MAX_LINES = 1_048_576
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_UNPACKED_BYTES = 80 * MEGABYTE
 MAX_SHEET_CELLS = 2_000_000
+LIGHT_BYTES = MEGABYTE  # a text file this small does not wait for a large one
 
 
 def check_file_size(size: int) -> None:

@@ -1,4 +1,4 @@
-"""Keeps the memory that reading needs from adding up across learners."""
+"""Keeps the memory that reading and fitting need from adding up across learners."""
 
 import threading
 from collections.abc import Iterator
@@ -9,13 +9,16 @@ import pyarrow as pa
 # Arrow's own allocator holds on to several times a table's size after a read.
 pa.set_memory_pool(pa.system_memory_pool())
 
-_reading = threading.Lock()
+_heavy, _light = threading.Lock(), threading.Lock()
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
-    """Wait for other reads to finish, and afterwards hand Arrow's scratch memory back to the system."""
-    with _reading:
+def one_at_a_time(light: bool = False) -> Iterator[None]:
+    """Wait for other work on tables to finish, and afterwards hand scratch memory back to the system.
+
+    Light work has a queue of its own, so that a small table never waits for a large one.
+    """
+    with _light if light else _heavy:
         try:
             yield
         finally:

@@ -53,7 +53,7 @@ def read_table(
     `header_row` is a row number in the file, or None for no header. In the category columns named in `verbatim`,
     every distinct text is a label. Names that the table does not have are ignored.
     """
-    with one_at_a_time():
+    with one_at_a_time(grid.nbytes <= 2 * limits.LIGHT_BYTES):
         return _interpret(grid, _header_position(grid, header_row), decimal_mark, kinds or {}, verbatim)
 
 
