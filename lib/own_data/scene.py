@@ -1,0 +1,35 @@
+"""The page's settings that say nothing about the data, and so may go in the link."""
+
+from dataclasses import dataclass
+
+from lib.frame.controls import Choice, Slider, Whole, steps
+from lib.frame.lesson import parts
+from lib.frame.scene import Scene
+
+PENALTIES = {
+    "0": "None",
+    "0.01": "Very weak (C = 100)",
+    "0.1": "Weak (C = 10)",
+    "1": "Medium (C = 1)",
+    "10": "Strong (C = 0.1)",
+    "100": "Very strong (C = 0.01)",
+}
+
+
+@dataclass(frozen=True)
+class YourData(Scene):
+    part: str = parts(
+        fit="The fit", counts="Mistakes", costs="Costs", curves="ROC", calibration="Calibration", code="Take it home"
+    )
+    threshold: float = Slider(label="Threshold", default=0.5, stops=steps(0.01, 0.99, 0.01)).field()
+    miss: float = Slider(label="Cost of a miss", default=1, stops=range(1, 21)).field()
+    alarm: float = Slider(label="Cost of a false alarm", default=1, stops=range(1, 21)).field()
+    rows: str = Choice(
+        label="Predictions", default="fitted", options={"fitted": "Fitted rows", "held": "Cross-validated"}
+    ).field()
+    degree: int = Whole(label="Degree", default=1, low=1, high=6).field()
+    penalty: str = Choice(label="Penalty", default="0", options=PENALTIES).field()
+
+    @property
+    def cross_validated(self) -> bool:
+        return self.rows == "held"
