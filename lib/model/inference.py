@@ -6,6 +6,14 @@ from lib.model.arrays import Floats
 
 REDUNDANT = 1e-7  # as in R's lm: a column is redundant if the earlier ones leave less than this share of it
 FLATTEST = 1e-11  # Newton's method can't follow a direction that is this much flatter than the steepest
+FARTHEST = 1e10  # beside a value this many typical distances out, the others differ too little to steer a fit
+
+
+def has_extreme_value(column: Floats) -> bool:
+    distances = abs(column - np.median(column))
+    return bool(
+        distances.any() and distances.max() > FARTHEST * np.quantile(distances[distances > 0], 0.5, method="lower")
+    )
 
 
 def redundant_columns(columns: Floats) -> list[int]:

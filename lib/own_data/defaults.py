@@ -20,7 +20,9 @@ def _usable(table: Table) -> Iterator[tuple[str, pd.Series]]:
     for name in table.columns:
         column, top = glance[name], table.frame[name].iloc[:GLANCE]
         counts_rows = is_number(top) and len(top) > 20 and top.iloc[0] in (0, 1) and (np.diff(top) == 1).all()
-        if column.nunique() > 1 and column.count() >= len(column) / 2 and not counts_rows:
+        is_filled = column.nunique() > 1 and column.count() >= len(column) / 2
+        # A column that waits for its decimal mark looks empty. Choosing it puts the question.
+        if (is_filled and not counts_rows) or table.columns[name].question:
             yield name, column
 
 
@@ -32,7 +34,7 @@ def likely_outcome(table: Table) -> str:
     guesses = (
         [name for name in table.columns if name.lower() in OUTCOME_NAMES]
         + [name for name in ends if counts[name] == 2]
-        + [name for name in ends if counts[name] <= limits.MOST_CLASSES]
+        + [name for name in names[:1] if counts[name] <= limits.MOST_CLASSES]
         + [name for name in names if counts[name] == 2]
         + [name for name in names if counts[name] <= limits.MOST_CLASSES]
     )

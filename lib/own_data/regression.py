@@ -1,6 +1,7 @@
 """One fit, for two classes or several: without a penalty where that has an answer, and otherwise with one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from lib.model.arrays import Floats, Integers
 from lib.model.fit import Scaler, fit, with_ones
-from lib.model.inference import redundant_columns, standard_errors
+from lib.model.inference import has_extreme_value, redundant_columns, standard_errors
 from lib.model.separation import Separation, find_separation
 from lib.model.softmax import fit_softmax, softmax
 from lib.model.terms import Term, expand, multiplied_out
@@ -100,23 +101,36 @@ def cross_validate(
 
 
 def _unpenalised(recipe: Recipe, values: Floats, labels: Integers) -> Regression | Trouble:
+    if any(map(has_extreme_value, values.T)):
+        return Trouble()
     columns = recipe.columns(values)
-    triangle = np.linalg.qr(columns, mode="r") / np.sqrt(len(columns))  # few rows, but the same lengths and angles
+    triangle = np.linalg.qr(columns, mode="r")  # few rows, but the same lengths and angles
     redundant = tuple(recipe.terms[place] for place in redundant_columns(triangle))
-    try:
-        separation = find_separation(columns, labels)
-        if separation or redundant:
+    with suppress(np.linalg.LinAlgError):
+        if (separation := find_separation(columns, labels)) or redundant:
             return Trouble(separation, redundant)
-        # Fitting on uncorrelated columns keeps the digits that nearly equal ones would lose.
-        unmix = np.eye(len(recipe.terms) + 1)
-        unmix[:-1, :-1] = np.linalg.inv(triangle)
-        columns = columns @ unmix[:-1, :-1]
-        weights = _weights(columns, labels, 0.0)
-        probability = softmax(_scores(columns, weights))
-        errors = standard_errors(with_ones(columns), probability, recipe.to_original_units() @ unmix)
-    except np.linalg.LinAlgError:
-        return Trouble(redundant=redundant)
-    return Regression(recipe, weights @ unmix.T, 0.0, errors)
+        # Fitting on uncorrelated columns keeps the digits that nearly equal ones would lose. An outlier squeezes
+        # the other rows together, so a second try decorrelates over the rows that the first left in doubt.
+        doubt = np.ones(len(labels))
+        for _ in range(2):
+            unmix = _decorrelating(columns, doubt)
+            plain = columns @ unmix[:-1, :-1] + unmix[-1, :-1]
+            weights = _weights(plain, labels, 0.0)
+            probability = softmax(_scores(plain, weights))
+            with suppress(np.linalg.LinAlgError):
+                errors = standard_errors(with_ones(plain), probability, recipe.to_original_units() @ unmix)
+                return Regression(recipe, weights @ unmix.T, 0.0, errors)
+            doubt = 1 - probability.max(axis=1)
+    return Trouble(redundant=redundant)
+
+
+def _decorrelating(columns: Floats, importance: Floats) -> Floats:
+    """The matrix that makes the columns, followed by ones, centred and uncorrelated over rows weighted like this."""
+    share = importance / importance.sum()
+    centre, unmix = share @ columns, np.eye(columns.shape[1] + 1)
+    unmix[:-1, :-1] = np.linalg.inv(np.linalg.qr((columns - centre) * np.sqrt(share)[:, None], mode="r"))
+    unmix[-1, :-1] = -centre @ unmix[:-1, :-1]
+    return unmix
 
 
 def _weights(columns: Floats, labels: Integers, penalty: float) -> Floats:

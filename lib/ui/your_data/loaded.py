@@ -51,6 +51,8 @@ def show_loaded(mine: Workspace, address: Address[YourData], side: DeltaGenerato
             st.rerun()
         stage.warning("There is nothing to show with these choices.")
         stage.text(str(refusal))
+        if isinstance(refusal, UploadError) and document.grid:
+            stage.markdown("The header row and the decimal mark are under **Correct how it was read**, below.")
     with stage:
         if table:
             reading.preview(document, table)

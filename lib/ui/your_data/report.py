@@ -27,6 +27,7 @@ def report(table: Table, picture: Picture, address: Address[YourData]) -> None:
         widgets.part_picker(address)
         with st.container(width="content"):
             widgets.widget(address, "rows")
+    st.text(f"{explanation.rows_used(study.problem)} {explanation.kind_of_fit(study)}")
     with st.container():
         if study.model.trouble:
             st.warning("There is no single best fit without a penalty, so this fit is **penalised**.")
@@ -40,7 +41,6 @@ def report(table: Table, picture: Picture, address: Address[YourData]) -> None:
     st.markdown(part.lead if part else NEEDS_TWO)
     if part:
         _figure()
-    st.text(f"{explanation.rows_used(study.problem)} {explanation.kind_of_fit(study)}")
     if scene.part == "fit":
         _coefficients(study)
     for name in study.problem.frame.columns:
@@ -88,7 +88,7 @@ def _coefficients(study: Study) -> None:
 def _downloads(study: Study, scene: YourData) -> None:
     predictions = study.predictions(scene.cross_validated)
     threshold = f" The threshold is {scene.threshold:g}." if study.has_two_classes else ""
-    st.text(f"{explanation.kind_of_fit(study)} {explanation.source_of_counts(study, predictions)}{threshold}")
+    st.text(f"{explanation.source_of_counts(study, predictions)}{threshold}")
     files = {
         "predictions": partial(results.predictions_csv, study, predictions, scene.threshold),
         "coefficients": partial(results.coefficients_csv, study),

@@ -5,7 +5,11 @@ import streamlit as st
 from lib.datasets.bundled import DATA
 from lib.ui.your_data.tab import take, workspace
 
-SAMPLES = {"Penguins": "penguins.csv", "Breast cancer": "breast_cancer.csv", "Doctor visits": "doctor_visits.csv"}
+SAMPLES = {
+    "Penguins": ("penguins.csv", "sex", ["bill_depth_mm", "body_mass_g"]),
+    "Breast cancer": ("breast_cancer.csv", "diagnosis", ["mean_radius", "mean_texture"]),
+    "Doctor visits": ("doctor_visits.csv", "saw_doctor", ["disea"]),
+}
 
 
 def _uploaded(key: str) -> None:
@@ -17,7 +21,8 @@ def _pasted(key: str) -> None:
     workspace().receive("Pasted cells", st.session_state.pop(key, ""))
 
 
-def _sampled(name: str) -> None:
+def _sampled(name: str, outcome: str, features: list[str]) -> None:
+    workspace().choices.update(Outcome=outcome, Features=features)
     workspace().receive(name, (DATA / name).read_bytes())
 
 
@@ -38,7 +43,7 @@ def choose_source() -> None:
             st.text_area("Cells copied from a spreadsheet", key=text_key, height=160, width=320)
             st.form_submit_button("Use these cells", on_click=_pasted, args=(text_key,))
         with st.popover("Samples", key=f"your_data-samples-{mine.token}"):
-            for label, name in SAMPLES.items():
-                st.button(label, on_click=_sampled, args=(name,), type="tertiary")
+            for label, sample in SAMPLES.items():
+                st.button(label, on_click=_sampled, args=sample, type="tertiary")
         if not mine.is_empty:
             st.button("Remove", on_click=_removed)

@@ -8,6 +8,7 @@ import time
 from weakref import WeakValueDictionary
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -19,6 +20,9 @@ from lib.own_data.workspace import Workspace
 GRACE_SECONDS = 30  # a dropped connection usually comes back sooner
 IDLE_SECONDS = 3600
 RELEASED = "Your data was removed from the server while this tab was away or idle. Load it again to carry on."
+
+# The web server would park any upload over 1 MB in a temporary file. Zero means never; Streamlit limits the size.
+MultiPartParser.spool_max_size = 0
 
 _room = Room()
 _watchers: WeakValueDictionary[str, "_Watcher"] = WeakValueDictionary()
