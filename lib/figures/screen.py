@@ -6,7 +6,7 @@ are pooled once, so a hundred frames cost little more than what differs between 
 
 import html
 import math
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 import orjson
@@ -27,6 +27,9 @@ TEXT_POSITIONS = {
     "centre": "middle center",
 }
 LEGEND_SHAPES = {
+    "line": "M0,7H20",
+    "area": "M3,2H17V12H3Z",
+    "arrow": "M1,7H17M11,2L18,7L11,12",
     "circle": "M5,7a5,5 0 1,0 10,0a5,5 0 1,0 -10,0",
     "triangle-up": "M4,12H16L10,2Z",
     "square": "M5,2H15V12H5Z",
@@ -45,7 +48,7 @@ def _text(words: str) -> str:
 
 def _legend_entry(style: Style) -> Json:
     outline = style.kind == "line" or style.hollow
-    path = {"line": "M0,7H20", "area": "M3,2H17V12H3Z"}.get(style.kind) or LEGEND_SHAPES[style.shape]
+    path = LEGEND_SHAPES[style.shape if style.kind == "points" or style.shape == "arrow" else style.kind]
     paint = {
         "d": path,
         "fill": "none" if outline else style.colour,
@@ -108,7 +111,6 @@ def _decimals(axis: Axis) -> int:
     return 3 - math.floor(math.log10(axis.span))
 
 
-@lru_cache(maxsize=512)
 def _style_piece(style: Style) -> bytes:
     return orjson.dumps({"trace": trace_style(style), "legend": _legend_entry(style) if style.name else None})
 
@@ -117,6 +119,7 @@ class Pool:
     """Turns views into frames, keeping each distinct piece once."""
 
     def __init__(self) -> None:
+        self._style_piece = cache(_style_piece)  # not shared: a style's name may be a learner's own label
         self._places: dict[bytes, int] = {}
         self._layouts: dict[tuple[Axis, Axis, bool], int] = {}
         self._marks: dict[tuple[int, int, int], tuple[Mark, tuple[int, int]]] = {}
@@ -159,5 +162,5 @@ class Pool:
                 shape["text"] = [_text(words) for words in mark.text]
             piece = orjson.dumps(shape, option=orjson.OPT_SERIALIZE_NUMPY)
             # Holding the mark keeps its id from being given to another.
-            self._marks[key] = (mark, (self._add(_style_piece(mark.style)), self._add(piece)))
+            self._marks[key] = (mark, (self._add(self._style_piece(mark.style)), self._add(piece)))
         return self._marks[key][1]
