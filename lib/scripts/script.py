@@ -1,13 +1,13 @@
 """A standalone script, as a .py file and as a notebook."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from string import Template
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -50,12 +50,16 @@ class Script(NamedTuple):
         )
 
     def _data(self, rows: int | None) -> str:
-        table, sheet = self.table or {}, io.StringIO()
-        csv.writer(sheet).writerows([table, *islice(zip(*table.values(), strict=True), rows)])
-        # Each line is escaped as Python would, so that a learner's labels can never end the string.
-        lines = [repr(line)[1:-1].replace('"', '\\"') for line in sheet.getvalue().removesuffix("\r\n").split("\r\n")]
+        # A writer hands back what its file's `write` does, so a large table is never held in several copies.
+        table, write = self.table or {}, csv.writer(SimpleNamespace(write=_escaped)).writerow
+        lines = map(write, islice(zip(*table.values(), strict=True), rows))
         more = [] if rows is None else ["... the download has every row"]
-        return 'DATA = """\\\n' + "\n".join([*lines, *more]) + '\n"""'
+        return "\n".join(['DATA = """\\', write(table), *lines, *more, '"""'])
+
+
+def _escaped(line: str) -> str:
+    """As Python would write it, so that a learner's labels can never end the string."""
+    return repr(line.removesuffix("\r\n"))[1:-1].replace('"', '\\"')
 
 
 def from_template(name: str, table: Mapping[str, Iterable[Any]] | None = None, **values: object) -> Script:
