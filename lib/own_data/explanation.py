@@ -21,9 +21,10 @@ def rows_used(problem: Problem) -> str:
 
 
 def kind_of_fit(study: Study) -> str:
+    text, degree = "Fitted with no penalty.", study.problem.request.degree
     if penalty := study.model.penalty:
-        return f"Penalised fit (L2, C = {1 / penalty:g}, on standardised columns), so there are no standard errors."
-    return "Fitted with no penalty."
+        text = f"Penalised fit (L2, C = {1 / penalty:g}, on standardised columns), so there are no standard errors."
+    return f"{text} Degree {degree}." if degree > 1 else text
 
 
 def references(problem: Problem) -> str:

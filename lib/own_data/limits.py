@@ -9,7 +9,7 @@ MOST_CELLS = 3_000_000  # rows × those columns; a fit needs about five copies f
 LIGHT_CELLS = 100_000  # a fit this small never waits for a large one
 LARGEST_VALUE = 1e24  # its sixth power can still be squared
 
-SHARED_BYTES = 150 * MEGABYTE
+SHARED_BYTES = 130 * MEGABYTE
 KEPT_FOR_SMALL_BYTES = 20 * MEGABYTE  # large tables can't take this part
 SMALL_BYTES = MEGABYTE
 PICTURE_BYTES = 200_000

@@ -104,7 +104,7 @@ def _unpenalised(recipe: Recipe, values: Floats, labels: Integers) -> Regression
     if any(map(has_extreme_value, values.T)):
         return Trouble()
     columns = recipe.columns(values)
-    triangle = np.linalg.qr(columns, mode="r")  # few rows, but the same lengths and angles
+    triangle = np.asarray(np.linalg.qr(columns, mode="r"))  # few rows, but the same lengths and angles
     redundant = tuple(recipe.terms[place] for place in redundant_columns(triangle))
     with suppress(np.linalg.LinAlgError):
         if (separation := find_separation(columns, labels)) or redundant:

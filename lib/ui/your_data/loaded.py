@@ -30,7 +30,9 @@ def show_loaded(mine: Workspace, address: Address[YourData], side: DeltaGenerato
         del arrival
     if (document := mine.document) is None:
         st.rerun()
-    progress, table, hold = stage.container(), None, partial(mine.hold, mine.token)
+    # Each has a fixed place, so that an open menu below is not rebuilt when the result changes.
+    progress, result, understood, corrections = (stage.container() for _ in range(4))
+    table, hold = None, partial(mine.hold, mine.token)
     with side:
         st.text(f"Using {short(document.name)}")
         sheet = reading.choose_sheet(document)
@@ -43,17 +45,18 @@ def show_loaded(mine: Workspace, address: Address[YourData], side: DeltaGenerato
             study = document.fit(table, request, hold)
         with side:
             picture = document.draw(study, choices.choose_axes(study.problem))
-        with stage:
+        with result:
             report(table, picture, address)
     except REFUSALS as refusal:
         if document.grid is None and len(document.sheets) < 2:  # no choice could mend it
             mine.release(str(refusal))
             st.rerun()
-        stage.warning("There is nothing to show with these choices.")
-        stage.text(str(refusal))
+        result.warning("There is nothing to show with these choices.")
+        result.text(str(refusal))
         if isinstance(refusal, UploadError) and document.grid:
-            stage.markdown("The header row and the decimal mark are under **Correct how it was read**, below.")
-    with stage:
-        if table:
+            result.markdown("The header row and the decimal mark are under **Correct how it was read**, below.")
+    if table:
+        with understood:
             reading.preview(document, table)
+    with corrections:
         reading.correct(document, table, sheet)

@@ -39,9 +39,10 @@ class _Watcher(threading.Thread):
             time.sleep(2)
             if server.is_active_session(self.session):
                 seen = time.monotonic()
-        if not self.watched.is_empty:
-            self.watched.release(RELEASED)
         self.watched.choices.clear()
+        if self.watched.is_empty:
+            return
+        self.watched.release(RELEASED)
         # The download buttons' functions refer to the table.
         server.media_file_mgr.clear_session_refs(self.session)
         server.media_file_mgr.remove_orphaned_files()
