@@ -8,7 +8,8 @@ import zxingcpp
 
 
 def pages(pdf):
-    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)]
+    # PDFium has its own mark for a hyphen that ends a line.
+    return [page.get_textpage().get_text_range().replace("\ufffe", "-") for page in pypdfium2.PdfDocument(pdf)]
 
 
 def squeezed(text):
