@@ -122,4 +122,5 @@ def test_numbers_are_written_honestly():
     assert [words.number(value) for value in (-0.001, -1.5, 100, 1234.5)] == ["0", "−1.5", "100", "1,234.5"]
     assert [words.percent(value) for value in (None, 0.9999, 1)] == ["undefined", "over 99.9%", "100.0%"]
     assert [words.chance(value) for value in (0, 0.5, 1)] == ["under 0.001", "0.500", "over 0.999"]
+    assert [words.significant(value) for value in (1.52e-8, -0.0123, 4321.9)] == ["1.52 × 10⁻⁸", "−0.0123", "4,322"]
     assert words.weighted_sum([(-1, "x"), (0, "y"), (0.001, "z"), (-1, "")]) == "−x + 0.001z − 1"

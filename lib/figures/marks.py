@@ -63,9 +63,9 @@ def dots(
     return _mark(Style("points", name, colour, size, shape=shape), x, y)
 
 
-def rings(x: ArrayLike, y: ArrayLike, name: str = "Mistake") -> Mark:
+def rings(x: ArrayLike, y: ArrayLike, name: str = "Mistake", size: float = 16) -> Mark:
     """Kept for mistakes alone, so that a ring means the same on every page."""
-    return _mark(Style("points", name, INK, 16, hollow=True), x, y)
+    return _mark(Style("points", name, INK, size, hollow=True), x, y)
 
 
 def frames(x: ArrayLike, y: ArrayLike, name: str) -> Mark:
@@ -111,4 +111,4 @@ def arrow(start: Sequence[float], end: Sequence[float], head: float, name: str =
     tail, tip = complex(*start), complex(*end)
     back = (tail - tip) / abs(tail - tip) * min(head, abs(tail - tip)) if tail != tip else complex("nan")
     path = np.array([tail, tip, np.nan, tip + back * (0.9 + 0.45j), tip, tip + back * (0.9 - 0.45j)])
-    return line(path.real, path.imag, name, width=2)
+    return _mark(Style("line", name, shape="arrow"), path.real, path.imag)

@@ -41,7 +41,8 @@ def scatter(cases: Cases, size: float = 8, hollow: bool = False, suffix: str = "
 
 def ringed(cases: Cases, wrong: Mask) -> Mark:
     features = cases.features[wrong]
-    return marks.rings(features[:, 0], features[:, 1] if features.shape[1] > 1 else cases.labels[wrong])
+    heights = features[:, 1] if features.shape[1] > 1 else cases.labels[wrong]
+    return marks.rings(features[:, 0], heights, size=16 if len(cases) < 100 else 12)
 
 
 def window(x: Axis, y: Axis) -> list[Corner]:
@@ -102,7 +103,7 @@ def weight_arrow(model: Model, x: Axis, y: Axis, threshold: float = 0.5) -> Mark
     across, up = (sum(values) / 2 for values in (ends if ends[0] else (x.ends, y.ends)))
     (w1, w2), room = model.weights.tolist(), min(x.span, y.span)
     stretch = 0.4 * room / (math.hypot(w1, w2) + 2)
-    return marks.arrow((across, up), (across + stretch * w1, up + stretch * w2), 0.045 * room, "Arrow w")
+    return marks.arrow((across, up), (across + stretch * w1, up + stretch * w2), 0.045 * room, "Weight arrow")
 
 
 def grid_points(x: Axis, y: Axis, count: int = GRID) -> Floats:

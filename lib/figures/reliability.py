@@ -23,8 +23,13 @@ def _counts(bins: Reliability, x: Floats, low: Floats, high: Floats) -> list[Mar
     for place in np.argsort(-bins.counts, kind="stable").tolist():
         (across, bottom, top), text = strokes[place], f"{bins.positives[place]:,} of {bins.counts[place]:,}"
         left, right = across - LETTER_WIDTH * len(text) / 2, across + LETTER_WIDTH * len(text) / 2
-        sides: list[tuple[marks.Anchor, float, float]] = [("top", top + 0.01, LINE_HEIGHT), ("bottom", bottom - 0.01, -LINE_HEIGHT)]
-        for side, start, height in sides if (bottom + top) / 2 > across else sides[::-1]:  # away from the diagonal first
+        sides: list[tuple[marks.Anchor, float, float]] = [
+            ("top", top + 0.01, LINE_HEIGHT),
+            ("bottom", bottom - 0.01, -LINE_HEIGHT),
+        ]
+        for side, start, height in (
+            sides if (bottom + top) / 2 > across else sides[::-1]
+        ):  # away from the diagonal first
             below, above = sorted((start, start + height))
             if not any(left < box[1] and box[0] < right and below < box[3] and box[2] < above for box in taken):
                 taken.append((left, right, below, above))
@@ -42,7 +47,7 @@ def diagram(bins: Reliability, title: str = "Reliability diagram", positive: str
     low, high = wilson_interval(filled.positives, filled.counts)
     drawn = [
         DIAGONAL,
-        marks.whiskers(x, low, high, "95% interval"),
+        marks.whiskers(x, low, high, "Range of chance"),
         marks.dots(x, y, "Bin", 8),
         *_counts(filled, x, low, high),
     ]

@@ -81,7 +81,7 @@ class Run:
         return Panel(
             "The model at this step",
             *self.axes,
-            [*drawn, plane.straight_boundary(model, *self.axes, name="p = 0.5")],
+            [*drawn, plane.straight_boundary(model, *self.axes, name="Boundary, p = 0.5")],
             True,
         )
 
@@ -97,17 +97,29 @@ class Run:
             ("angle", "Angle of w", Axis.around("Degrees", angles), angle),
             ("length", "Length of w", Axis.around("Length", np.append(self.length, 0)), self.length[stops]),
         ):
-            turning = marks.area(np.array([0, 1, 1, 0]) * end, np.repeat(axis.ends, 2), GREY, 0.18, "First phase")
-            histories[name] = title, axis, values, turning
+            backdrop = marks.area(np.array([0, 1, 1, 0]) * end, np.repeat(axis.ends, 2), GREY, 0.18, "First phase")
+            if np.isnan(end):
+                backdrop = self._swings() if name == "loss" and self.unstable else marks.area([], [], GREY, 0.18)
+                axis = Axis.around(axis.label, np.concatenate([values[~np.isnan(values)], backdrop.y, [0]]))
+            histories[name] = title, axis, values, backdrop
         return histories
+
+    def _swings(self) -> Mark:
+        """An unstable loss jumps between the steps that are drawn, and could look calm without this."""
+        every, starts = self.loss(list(range(LAST_STEP + 1))), np.maximum(np.array(STOPS) - 1, 0)
+        low, high = (
+            np.array([pick(every[start : end + 2]) for start, end in zip(starts, (*STOPS[1:], LAST_STEP), strict=True)])
+            for pick in (np.min, np.max)
+        )
+        return marks.area(np.log1p([*STOPS, *STOPS[::-1]]), [*low, *high[::-1]], GREY, 0.35, "Range of all steps")
 
     def history_panel(self, name: str, step: int) -> Panel:
         """The "loss", "angle" or "length" from the start up to this step."""
-        title, axis, values, turning = self._histories[name]
+        title, axis, values, backdrop = self._histories[name]
         now = self.loss([step])[0] if name == "loss" else (self.angle if name == "angle" else self.length)[step]
         past = bisect_left(STOPS, step)
         x, y = np.log1p([*STOPS[:past], step]), np.append(values[:past], now)
-        return Panel(title, STEP, axis, [turning, marks.line(x, y, "So far", width=2), marks.dots(x[-1], now, size=9)])
+        return Panel(title, STEP, axis, [backdrop, marks.line(x, y, "So far", width=2), marks.dots(x[-1], now, size=9)])
 
     @cached_property
     def _surface(self) -> tuple[Axis, Axis, list[Mark]]:

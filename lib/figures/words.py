@@ -18,9 +18,15 @@ def number(value: float, places: int = 2) -> str:
     return text.rstrip("0").rstrip(".") if places else text
 
 
+def raised(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def significant(value: float, digits: int = 3) -> str:
     """For values of any size: never rounds a small one to zero."""
-    return minus(f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value:.{digits}g}")
+    text = f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value:.{digits}g}"
+    size, _, power = text.partition("e")  # to a learner, e is 2.718
+    return minus(f"{size} × 10{raised(int(power))}" if power else text)
 
 
 def percent(value: float | None) -> str:

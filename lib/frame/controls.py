@@ -37,6 +37,7 @@ class Control(ABC, Generic[T]):
     label: str
     default: T
     folded: str = ""  # the label of a button to keep it behind, so that the page opens on few controls
+    resets: tuple[str, ...] = ()  # controls whose values make no sense after this one changes
     when: Callable[[Any], bool] = lambda scene: True  # whether it applies to this scene
 
     @abstractmethod

@@ -6,7 +6,7 @@ import numpy as np
 
 from lib.datasets.cases import Cases
 from lib.figures import plane
-from lib.figures.view import Panel, View
+from lib.figures.view import Axis, Panel, View
 from lib.frame.controls import Point, Points
 
 
@@ -22,8 +22,11 @@ def as_cases(control: Points, points: tuple[Point, ...]) -> Cases:
     return Cases(table[:, : len(names)], table[:, 2].astype(np.int64), names, control.classes)
 
 
-def nothing_to_fit(control: Points, cases: Cases) -> View:
-    """The view while fewer than two classes have points."""
+def nothing_to_fit(control: Points, cases: Cases, beside: int = 0) -> View:
+    """The view while fewer than two classes have points. Empty panels `beside` it keep the plane in its place."""
     state = "All the points are of one class" if len(cases) else "There are no points"
     panel = Panel("Your points", control.x, control.y, plane.scatter(cases), not control.flat, "points")
-    return View([panel], caption=f"{state}, so there is nothing to tell apart. Add points of two classes to get a fit.")
+    return View(
+        [panel, *[Panel("", Axis("", 0, 1, ()), Axis("", 0, 1, ()), [])] * beside],
+        caption=f"{state}, so there is nothing to tell apart. Add points of two classes to get a fit.",
+    )

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 
 from lib.figures.view import Facts, Panel, Table, View
 from lib.frame.challenges import Predict, Reach
-from lib.frame.controls import Choice
+from lib.frame.controls import Choice, Points, Whole
 from lib.frame.scene import S, controls_of
 from lib.frame.text import fill, read_sections, split_options
 
@@ -72,6 +72,12 @@ class Lesson(Generic[S]):
         """The scene without the settings that its part doesn't use."""
         return replace(self.default, **{key: getattr(scene, key) for key in ("part", *self.controls(scene))})
 
+    def opening(self, part: str, scene: S) -> S:
+        """Where a part starts: at its first challenge, so that its words match its picture. Drawn points are kept."""
+        start = next(challenge.start for challenge in self.challenges if challenge.start.part == part)
+        drawn = {key: getattr(scene, key) for key, control in controls_of(scene).items() if isinstance(control, Points)}
+        return replace(self.default if part == self.default.part else start, **drawn)
+
     def view(self, scene: S) -> View:
         return self.part(scene).draw(self.narrowed(scene))
 
@@ -91,6 +97,13 @@ class Lesson(Generic[S]):
             return self.facts({**self.examples, **scenes}[example])[fact] if example else (facts or {})[fact]
 
         return fill(self.sections[section], look_up)
+
+    def quotes_other_settings(self, scene: S) -> bool:
+        """Whether the part's explanation quotes numbers from other data than the figure now shows."""
+        declared, opening = controls_of(scene), self.opening(scene.part, scene)
+        chosen = [key for key in self.controls(scene) if isinstance(declared[key], Choice | Whole)]
+        changed = any(getattr(scene, key) != getattr(opening, key) for key in chosen)
+        return changed and "{{" in self.sections[f"explanation {scene.part}"]
 
     def challenge_text(self, challenge: Predict[S] | Reach[S]) -> ChallengeText:
         """Its sections may quote {{start.fact}} and {{solution.fact}}."""

@@ -116,7 +116,11 @@ def _caption(facts: Facts, threshold: float = 0.5) -> str:
 
 def line(scene: Boundary) -> View:
     on_plane, on_curve, facts = _panels(scene.model, scene.threshold)
-    return View([on_plane, on_curve], _readouts(facts), _caption(facts, scene.threshold), facts=facts)
+    caption = _caption(facts, scene.threshold)
+    if scene.part == "scale":
+        w1, w2, b = (words.number(facts[name], 3) for name in WEIGHTS)
+        caption = f"After multiplying, w₁ = {w1}, w₂ = {w2} and b = {b}. {caption}"
+    return View([on_plane, on_curve], _readouts(facts), caption, facts=facts)
 
 
 def slope(scene: Boundary) -> View:
@@ -162,22 +166,22 @@ def point(scene: Boundary) -> View:
         [on_plane, on_curve._replace(marks=[*on_curve.marks, chosen])],
         caption=f"Point {row + 1} is really class {label}, so the call is {'right' if call == label else 'a mistake'}.",
         table=Table(f"Point {row + 1}: x₁ = {x1:g}, x₂ = {x2:g}", ("Step", "Working", "Result"), working),
-        facts={**facts, "x1": x1, "x2": x2, "score": score, "p": probability},
+        facts={**facts, "point": scene.point, "x1": x1, "x2": x2, "score": score, "p": probability},
     )
 
 
 def draw(scene: Boundary) -> View:
     cases = drawn.as_cases(POINTS, scene.points)
     if cases.classes_present < 2:
-        return drawn.nothing_to_fit(POINTS, cases)
+        return drawn.nothing_to_fit(POINTS, cases, beside=1)
     apart = separable(cases.features, cases.labels)
     best = fit(cases.features, cases.labels, LIGHT_PENALTY if apart else 0)
     on_plane, on_curve, facts = _panels(Model(best.weights.round(9), round(best.bias, 9)), cases=cases)
-    caption = "This is the best fit: the weights and bias with the lowest log loss on these points, with no penalty."
+    caption = "This is the best fit: the weights and bias with the lowest log loss on these points."
     if apart:
         caption = (
             "A line separates these points, so larger weights always lower the loss and no finite best weights exist. "
-            f"This fit has a light penalty on large weights (C = {1 / LIGHT_PENALTY:g})."
+            f"This fit adds a penalty, a small extra charge for large weights (C = {1 / LIGHT_PENALTY:g})."
         )
     elif not facts["in_view"]:
         caption += " " + _caption(facts)
@@ -250,7 +254,13 @@ LESSON = Lesson(
             WEIGHTS,
             lambda facts: facts["slope"] == 0 and abs(facts["intercept"] - 2) < 1e-9,
         ),
-        Reach("unsure", PICKED, replace(PICKED, b=-4), WEIGHTS, lambda facts: 0.45 <= facts["p"] <= 0.55),
+        Reach(
+            "unsure",
+            PICKED,
+            replace(PICKED, b=-4),
+            ("point", *WEIGHTS),
+            lambda facts: facts["point"] == PICKED.point and 0.45 <= facts["p"] <= 0.55,
+        ),
         Predict("stray", DRAWN, WITH_A_STRAY, trend("loss")),
     ),
     pencil,

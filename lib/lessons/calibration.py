@@ -40,7 +40,7 @@ class Calibration(Scene):
     temperature: float = Slider(label="Temperature", default=1, stops=steps(0.2, 5, 0.05)).field()
     bins: float = Slider(label="Bins", default=10, stops=range(2, 21), whole=True).field()
     binning: str = Choice(label="Bins of equal", default="width", options={"width": "Width", "count": "Count"}).field()
-    model: str = Choice(label="Model", default="overfitted", options=MODELS).field()
+    model: str = Choice(label="Model", default="overfitted", options=MODELS, resets=("temperature",)).field()
     repair: str = Choice(label="Repair", default="none", options=REPAIRS).field()
     size: float = Slider(label="Cases checked", default=SAMPLE_SIZES[6], stops=SAMPLE_SIZES, whole=True).field()
     seed: int = Whole(label="Seed: another sample", default=0, low=0, high=9999).field()
@@ -78,7 +78,8 @@ def check(scene: Calibration) -> View:
     scores = model.scores / scene.temperature
     bins, facts = _judge(scene, scores, model.labels)
     probability = sigmoid(scores)
-    ninety = model.labels[(probability >= 0.85) & (probability < 0.95)]
+    about_ninety = (probability >= 0.85) & (probability < 0.95)
+    ninety = model.labels[about_ninety]
     facts |= {
         "said": len(ninety),
         "happened": int(ninety.sum()),
@@ -94,6 +95,9 @@ def check(scene: Calibration) -> View:
     panels = [diagram(bins), histogram(probability)]
     if scene.part == "bins":
         return View(panels, _readouts(facts, "error", "brier", "loss"), table=counts_table(bins), facts=facts)
+    place = (probability[about_ninety].mean(), facts["ninety"]) if len(ninety) else (np.nan, np.nan)
+    quoted = marks.dots(*place, "About 90%", 12, marks.CLASS_COLOURS[3], "diamond")
+    panels[0] = panels[0]._replace(marks=[*panels[0].marks, quoted])
     if scene.part == "models" and model.truth is not None:
         some = marks.dots(probability[:200], model.truth[:200], "200 of the cases", 4, marks.GREY)
         panels[1] = Panel("Each forecast against the truth", FORECAST, TRUTH, [DIAGONAL, some])
@@ -122,7 +126,7 @@ def repair(scene: Calibration) -> View:
     if scene.repair == "none":
         caption = "No repair is chosen yet, so the two diagrams are the same."
     panels = [diagram(bins, "Before"), diagram(new_bins, f"After: {REPAIRS[scene.repair]}")]
-    return View(panels, caption=caption, table=Table("On the third split", ("", *_readouts(facts)), rows), facts=facts)
+    return View(panels, caption=caption, table=Table("On new cases", ("", *_readouts(facts)), rows), facts=facts)
 
 
 @lru_cache(maxsize=32)

@@ -15,7 +15,7 @@ from lib.model.logistic import Model, decide
 Weights = tuple[float, float, float, float, float, float]  # of x1², x2², x1·x2, x1, x2, and the bias
 
 X, Y = Axis("x₁", -2.2, 2.2), Axis("x₂", -2.2, 2.2)
-MORPHED = Axis("x₁, becoming x₁²", -2.2, 4), Axis("x₂, becoming x₂²", -2.2, 4)
+MORPHED = Axis("From x₁ to x₁²", -1.7, 2.9), Axis("From x₂ to x₂²", -1.7, 2.9)
 TERMS = ("x₁²", "x₂²", "x₁x₂", "x₁", "x₂", "")
 RING = shapes.sample("rings", 60, 0.13, seed=1)
 SCATTER = plane.scatter(RING)

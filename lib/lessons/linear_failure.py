@@ -194,7 +194,7 @@ def real(scene: LinearFailure) -> View:
 def draw(scene: LinearFailure) -> View:
     cases = drawn.as_cases(POINTS, scene.points)
     if cases.classes_present < 2:
-        return drawn.nothing_to_fit(POINTS, cases)
+        return drawn.nothing_to_fit(POINTS, cases, beside=1)
     (line, logistic), facts = _small(cases)
     return _view([line._replace(control="points", title="Straight-line fit: edit the points here"), logistic], facts)
 
@@ -250,7 +250,7 @@ LESSON = Lesson(
             replace(WHY, outlier=90),
             lambda _, after: "outlier" if after["charge"] > after["others"] else "others",
         ),
-        Predict("pull", WRONG, replace(WRONG, outlier=90), nearest("curve_mistakes", one=1, several=4)),
+        Predict("pull", WRONG, replace(WRONG, outlier=90), nearest("curve_misses", none=0, one=1, every=4)),
         Predict("drop", REAL, replace(REAL, removed=60), trend("line_mistakes")),
         Reach(
             "yours",

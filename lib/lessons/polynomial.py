@@ -67,7 +67,7 @@ class Curves(Scene):
     part: str = parts(
         circle="A circle",
         shapes="More shapes",
-        lift="Still a line",
+        lift="Another view",
         fit="Fit the curve",
         weights="Tame it",
         draw="Draw your own",
@@ -188,19 +188,16 @@ def fitted(scene: Curves) -> View:
         "largest": float(abs(fit.model.weights).max()),
     }
     readouts = {"Training loss": words.fixed(facts["training"], 3), "Held-out loss": words.fixed(facts["held"], 3)}
-    caption = (
-        f"At this penalty the held-out loss is lowest at degree {best}. Degree {degree} is {verdict}. "
-        f"Fitted on {len(split.training)} {split.training.noun}, with {len(split.held)} more held out."
-    )
+    caption = f"Fitted on {len(split.training)} {split.training.noun}, with {len(split.held)} more held out."
+    if scene.part == "fit":
+        judged = "does about as well as any degree" if verdict == "about right" else f"is {verdict}"
+        caption = f"At this penalty, degree {degree} {judged}. {caption}"
     return View([on_plane, losses], readouts, caption, facts=facts)
 
 
 def _term_name(first: int, second: int) -> str:
-    raised = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
     return "".join(
-        name + (str(power).translate(raised) if power > 1 else "")
-        for name, power in (("x₁", first), ("x₂", second))
-        if power
+        name + (words.raised(power) if power > 1 else "") for name, power in (("x₁", first), ("x₂", second)) if power
     )
 
 

@@ -65,12 +65,14 @@ def path(scene: Sigmoid) -> View:
     readouts = {
         f"Score = {words.number(scene.w, 3)} × {words.bracketed(scene.x, 3)} + {words.bracketed(scene.b, 3)}": score,
         f"Odds = e^{words.bracketed(facts['score'], 3)}": odds,
-        f"Probability = {odds} / (1 + {odds})": p,
+        "Probability = odds / (1 + odds)": p,
     }
     caption = f"With w = 0 the input makes no difference: the probability is {p} everywhere, and there is no midpoint."
     if midpoint is not None:
         way = "rises" if scene.w > 0 else "falls"
         caption = f"The curve {way}, and passes 0.5 at its midpoint, x = −b / w = {words.number(midpoint)}."
+    if abs(facts["score"]) > SCORE.high:
+        caption += " Your score is beyond the edge of its chart."
     panels = [
         Panel("The score is a straight line", X, SCORE, straight),
         Panel("The sigmoid squeezes it between 0 and 1", X, PROBABILITY, squeezed),
@@ -156,9 +158,7 @@ def by_hand(scene: Sigmoid) -> View:
     if scene.best == "shown":
         drawn.append(curve.logistic_curve(BEST, BILL, "Best fit", GREY, "dash"))
         readouts["The best fit's log loss"] = words.fixed(lowest, 3)
-        caption += (
-            f" The best fit, with no penalty, has w = {words.fixed(facts['best_w'])} and b = {words.fixed(BEST.bias)}."
-        )
+        caption += f" The best fit has w = {words.fixed(facts['best_w'])} and b = {words.fixed(BEST.bias)}."
     return View(
         [Panel("Which birds are Chinstraps?", BILL, curve.probability_axis("Probability of Chinstrap"), drawn)],
         readouts,
@@ -219,7 +219,7 @@ LESSON = Lesson(
         ),
         Reach("double", ODDS, replace(ODDS, w=0.7), ("w", "b", "x"), lambda facts: abs(facts["factor"] - 2) < 0.05),
         Predict("flat", replace(ODDS, x=0), replace(ODDS, x=3), trend("gain")),
-        Predict("sure", LOSS, replace(LOSS, p=0.01), nearest("log", double=1.4, sevenfold=4.9, same=0.7)),
+        Predict("sure", LOSS, replace(LOSS, p=0.25), nearest("log", half=0.35, double=1.4, fourfold=2.8)),
         Reach("fit", FIT, FITTED, ("w", "b", "best"), lambda facts: facts["loss"] < 0.15),
     ),
     pencil,

@@ -47,7 +47,7 @@ def _score(species: str, default: float) -> float:
 class Softmax(Scene):
     part: str = parts(
         shares="Scores to shares",
-        shift="Only gaps count",
+        shift="Add to all",
         two="Two classes",
         species="Three species",
         rest="One against the rest",
@@ -207,6 +207,12 @@ def rest(scene: Softmax) -> View:
     place, probe, where = shown.probe(scene.probe)
     separate = shown.against_the_rest
     raw, together = sigmoid(separate.scores(place)), softmax(shown.model.scores(place))
+    yes_sides = [
+        marks.area(*plane.coordinates(plane.clip(plane.window(*shown.axes), w1, w2, bias)[0]), colour, 0.16)
+        for (w1, w2), bias, colour in zip(
+            separate.weights.tolist(), separate.biases.tolist(), CLASS_COLOURS, strict=False
+        )
+    ]
     dashes: tuple[marks.Dash, ...] = ("solid", "dash", "dot")
     lines = [
         marks.line(*plane.level_line(Model(weights, bias), *shown.axes), f"{name} or not", colour, dash=dash)
@@ -220,7 +226,12 @@ def rest(scene: Softmax) -> View:
     ]
     return View(
         [
-            Panel("Three separate yes-or-no models", *shown.axes, [*shown.points, *lines, probe], control="probe"),
+            Panel(
+                "Three yes-or-no models, each tinting its yes side",
+                *shown.axes,
+                [*yes_sides, *shown.points, *lines, probe],
+                control="probe",
+            ),
             _bars("Their three answers at the probe", SHARE, raw, [words.chance(p) for p in raw.tolist()]),
         ],
         {

@@ -173,12 +173,16 @@ def doubt(scene: Threshold) -> View:
     close, probability = shown.cases.only(rows), shown.forecasts.probability[rows]
     calls, names = decide(probability, scene.threshold), close.class_names
     table = [
-        (f"{x:.4g}, {y:.4g}", words.chance(p), names[call], names[label] + ("" if call == label else " (mistake)"))
+        (f"({x:.4g}, {y:.4g})", words.chance(p), names[call], names[label] + ("" if call == label else " (mistake)"))
         for (x, y), p, call, label in zip(
             close.features.tolist(), probability.tolist(), calls.tolist(), close.labels.tolist(), strict=True
         )
     ]
-    facts = shown.facts(scene.threshold) | {"close": len(rows), "close_mistakes": int((calls != close.labels).sum())}
+    facts = shown.facts(scene.threshold) | {
+        "close": len(rows),
+        "close_forecast": probability.mean(),
+        "close_mistakes": int((calls != close.labels).sum()),
+    }
     caption = (
         f"These {len(rows)} cases hold {facts['close_mistakes']} of the {facts['mistakes']:,} mistakes.{shown.source}"
     )
@@ -186,7 +190,7 @@ def doubt(scene: Threshold) -> View:
         [shown.plane_panel(scene.threshold, marks.frames(close.features[:, 0], close.features[:, 1], "Least certain"))],
         caption=caption,
         table=Table(
-            "The least certain cases", ("Across, up", f"Probability of {shown.positive}", "Called", "Really"), table
+            "The least certain cases", ("Position", f"Probability of {shown.positive}", "Called", "Really"), table
         ),
         facts=facts,
     )
@@ -263,9 +267,10 @@ def _part(draw: Callable[[Threshold], View], *sliders: str) -> Part[Threshold]:
 
 
 START = Threshold()
+COUNTS = Threshold(part="counts")
 CANCER = Threshold(part="counts", data="cancer")
 CURVES, DOUBT, STRANGER = (Threshold(part=part) for part in ("curves", "doubt", "stranger"))
-RULE, COSTS = Threshold(part="rule", miss=9), Threshold(part="costs")
+RULE, COSTS = Threshold(part="rule"), Threshold(part="costs")
 
 LESSON = Lesson(
     "threshold",
@@ -283,18 +288,22 @@ LESSON = Lesson(
     (
         Predict("raise", START, Threshold(threshold=0.9), trend("misses")),
         Reach("fewest", START, Threshold(threshold=0.3), ("threshold",), lambda facts: facts["mistakes"] <= 3),
-        Reach("careful", START, Threshold(threshold=0.9), ("threshold",), lambda facts: facts["false_alarms"] == 0),
+        Reach(
+            "careful",
+            START,
+            Threshold(threshold=0.63),
+            ("threshold",),
+            lambda facts: facts["false_alarms"] == 0 and facts["misses"] <= 10,
+        ),
+        Predict("lower", COUNTS, replace(COUNTS, threshold=0.1), trend("precision")),
         Reach("screen", CANCER, replace(CANCER, threshold=0.12), ("threshold",), lambda facts: facts["recall"] >= 0.95),
         Predict("area", CURVES, replace(CURVES, threshold=0.9), trend("auc")),
+        Predict("cheap", RULE, replace(RULE, miss=9, threshold=0.1), nearest("cheapest", low=0.1, half=0.5, high=0.9)),
         Reach(
-            "cheap",
-            RULE,
-            replace(RULE, threshold=0.1),
-            ("threshold",),
-            lambda facts: facts["cost"] <= 1.03 * facts["lowest_cost"],
+            "prices", RULE, replace(RULE, alarm=3), ("threshold", "miss", "alarm"), lambda facts: facts["rule"] == 0.75
         ),
         Predict("stuck", COSTS, replace(COSTS, miss=9), nearest("cheapest", tenth=0.1, third=0.3, half=0.5)),
-        Predict("check", DOUBT, DOUBT, nearest("close_mistakes", none=0, some=3, every=6)),
+        Predict("check", DOUBT, replace(DOUBT, threshold=0.9), trend("close_forecast")),
         Predict(
             "hundred",
             Threshold(part="sure"),

@@ -87,8 +87,9 @@ def _standardised_penguins() -> Cases:
 
 @lru_cache(maxsize=48)
 def _run(cases: Cases, start: tuple[float, ...], rate: str, penalty: str) -> Run:
-    axes = plane.axes_for(cases) if cases.noun == "birds" else (X, Y)
-    return Run(cases, axes, np.array(start), float(rate), float(penalty))
+    x, y = plane.axes_for(cases) if cases.noun == "birds" else (X, Y)
+    extra = max(0, 0.7 * x.span - y.span) / 2  # on equal scales, the bills in millimetres would be a thin strip
+    return Run(cases, (x, Axis(y.label, y.low - extra, y.high + extra)), np.array(start), float(rate), float(penalty))
 
 
 def run_of(scene: Training) -> Run:
@@ -127,10 +128,15 @@ def _view(run: Run, step: int, panels: list[Panel], more: str = "", table: Table
     everywhere = words.chance(float(sigmoid(run.path[step, 2])))
     caption = f"Both weights are 0, so there is no line: every point gets p = {everywhere}."
     if has_line:
+        width = (
+            f"{words.significant(facts['band'], 2)} wide"
+            if facts["band"] < run.axes[0].span
+            else "wider than the picture"
+        )
         phase = (
             "" if run.unstable else "The line is still turning. " if step < run.turned_by else "The line is in place. "
         )
-        caption = f"{phase}The uncertain band, from p = 0.1 to 0.9, is {words.significant(facts['band'], 2)} wide."
+        caption = f"{phase}The uncertain band, from p = 0.1 to 0.9, is {width}."
     readouts = {
         "Log loss": words.fixed(facts["loss"], 3),
         "Angle of w": f"{words.fixed(angle, 1)}°" if has_line else "none",
@@ -169,13 +175,15 @@ def surface(scene: Training) -> View:
 
 def experiments(scene: Training) -> View:
     if scene.cases.classes_present < 2:
-        return drawn.nothing_to_fit(POINTS, scene.cases)
+        return drawn.nothing_to_fit(POINTS, scene.cases, beside=1)
     run, step = run_of(scene), int(scene.until)
     outcome = OUTCOMES[_outcome(run)]
     if run.unstable:
         outcome += " In the last 100 steps the loss still jumps about, between {:.3f} and {:.3f}.".format(
             *run.last_losses
         )
+        if np.ptp(run.last_losses) < 0.02 * run.history_panel("loss", step).y.span:
+            outcome += " That is too small to see beside the early jumps."
     elif run.overshot:
         outcome = f"The first steps overshoot, but the run recovers. {outcome}"
     if scene.part == "draw":
@@ -249,8 +257,8 @@ LESSON = Lesson(
         "draw": Part(experiments, ("points", "until")),
     },
     (
-        Predict("early", Training(step=2), Training(step=100), _what_changed),
-        Reach("low", START, Training(step=LAST_STEP), ("step",), lambda facts: facts["loss"] < 0.2),
+        Predict("early", Training(step=1), Training(step=100), _what_changed),
+        Reach("low", START, Training(step=20), ("step",), lambda facts: abs(facts["loss"] - 0.4) < 0.02),
         Predict("late", Training(step=200), Training(step=LAST_STEP), _what_changed),
         Reach("long", PHASES, replace(PHASES, step=LAST_STEP), ("step",), lambda facts: facts["length"] >= 8),
         Predict("stride", replace(SURFACE, step=10), replace(SURFACE, step=1000), trend("stride")),
@@ -258,9 +266,9 @@ LESSON = Lesson(
         Reach(
             "tame",
             EXPERIMENTS["Classes apart"],
-            EXPERIMENTS["Apart, with a penalty"],
+            replace(EXPERIMENTS["Classes apart"], penalty="0.03"),
             ("until", "rate", "penalty", "start", "seed"),
-            lambda facts: facts["outcome"] == "settled",
+            lambda facts: facts["outcome"] == "settled" and facts["step"] == LAST_STEP and facts["length"] < 3,
         ),
         Reach("separate", DRAWN, SEPARATED, ("points", "until"), lambda facts: facts["outcome"] == "unbounded"),
     ),

@@ -10,15 +10,16 @@ from lib.frame.lesson import ChallengeText, Lesson
 from lib.frame.scene import S, controls_of
 from lib.ui.address import Address
 from lib.ui.progress import SOLVED, results
+from lib.ui.widgets import open_part
 
 
 def challenge_card(lesson: Lesson[S], address: Address[S]) -> None:
     here = [challenge for challenge in lesson.challenges if challenge.start.part == address.scene.part]
-    place_key = f"{lesson.slug}-{address.scene.part}-challenge"
-    place = st.session_state.get(place_key, 0)
+    place_key = f"{lesson.slug}-challenge"
+    place = next((place for place, each in enumerate(here) if each.key == st.session_state.get(place_key)), 0)
 
     def turn_to(other: int) -> None:
-        st.session_state[place_key] = other
+        st.session_state[place_key] = here[other].key
         # Browsing the challenges must not wipe out points that the learner drew.
         declared = controls_of(address.scene)
         settings = _settings(lesson, here[other].start)
@@ -26,7 +27,7 @@ def challenge_card(lesson: Lesson[S], address: Address[S]) -> None:
 
     challenge = here[place]
     name, text = f"{lesson.slug}/{challenge.key}", lesson.challenge_text(challenge)
-    kind = "Predict" if isinstance(challenge, Predict) else "Reach the goal"
+    kind = "Predict first" if isinstance(challenge, Predict) else "Reach the goal"
     with st.container(border=True, key="challenge"):
         st.markdown(f"**{kind}** · challenge {place + 1} of {len(here)}\n\n{text.question}")
         if isinstance(challenge, Predict):
@@ -46,9 +47,11 @@ def challenge_card(lesson: Lesson[S], address: Address[S]) -> None:
 def onward(lesson: Lesson[S], address: Address[S], key: str) -> None:
     """A button to the lesson's next part, if it has one."""
     order = list(lesson.part_titles)
-    for part in order[order.index(address.scene.part) + 1 :][:1]:
+    later = order[order.index(address.scene.part) + 1 :]
+    if later and "part" not in address.display.hide:
+        part = later[0]
         label = f"Next part: {lesson.part_titles[part]}"
-        st.button(label, key=key, on_click=address.change, args=({"part": part},), type="primary")
+        st.button(label, key=key, on_click=open_part, args=(lesson, address, part), type="primary")
 
 
 def _settings(lesson: Lesson[S], scene: S) -> dict[str, Any]:
@@ -88,12 +91,16 @@ def _predict(lesson: Lesson[S], address: Address[S], challenge: Predict[S], name
 
 
 def _reach(lesson: Lesson[S], address: Address[S], challenge: Reach[S], name: str, text: ChallengeText) -> None:
-    if lesson.reached(challenge, address.scene):
+    scene = lesson.narrowed(address.scene)
+    by_button = any(lesson.narrowed(preset(scene)) == scene for preset in lesson.part(scene).presets.values())
+    if (reached := lesson.reached(challenge, scene)) and not by_button:
         results()[name] = SOLVED
     if results().get(name) == SOLVED:
         st.markdown(f"**Solved.** {text.why}")
         return
-    if lesson.set_up_for(challenge, address.scene):
+    if reached:
+        st.caption("The button did that. Press Reset, and try to get there by hand.")
+    elif lesson.set_up_for(challenge, scene):
         st.caption("Not there yet. It is checked each time you let go.")
     else:
         st.caption("This challenge needs its own starting point.")

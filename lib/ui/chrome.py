@@ -4,7 +4,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from lib.frame import course
-from lib.ui.live import FRONTEND
+from lib.ui.components import FRONTEND
 
 PRODUCT = "Boundary Lab"
 OTHER_PAGES: dict[str, str] = {"your_data": "Your own data", "workshop": "Run a workshop"}

@@ -8,8 +8,8 @@ from lib.figures import numbers
 from lib.figures.view import View
 from lib.frame.lesson import Lesson
 from lib.frame.scene import S
-from lib.ui.address import Address
 from lib.scripts.lessons import script_for
+from lib.ui.address import Address
 from lib.ui.code import show_code
 from lib.ui.share import share
 

@@ -14,6 +14,8 @@ from lib.ui.challenge_card import challenge_card, onward
 from lib.ui.extras import extras
 from lib.ui.live import live_figure
 
+OTHER_SETTINGS = "*This text describes the data and settings that the part opens with, not your present ones.*\n\n"
+
 
 def show_lesson(slug: str) -> None:
     lesson = course.lesson(slug)
@@ -41,18 +43,19 @@ def _whole(lesson: Lesson[Any]) -> None:
     address.notice()
     st.markdown(f"**{lesson.text('question')}** :gray[Goal: {lesson.text('objective')}]")
     if "part" not in address.display.hide:
-        widgets.part_picker(address)
+        widgets.part_picker(lesson, address)
     figure, beside = st.container(key="stage").columns([5, 2], gap="medium")
     with figure:
         st.markdown(lesson.text(f"part {part}"))
         _figure(lesson, address)
     with beside:
-        challenge_card(lesson, address)
         _settings(lesson, address)
+        challenge_card(lesson, address)
         progress.keep_in_browser()
     happened, deeper = st.container(key="prose").columns(2, gap="large")
     with happened:
-        st.markdown("## What is happening\n\n" + lesson.text(f"explanation {part}"), anchors=False)
+        aside = OTHER_SETTINGS if lesson.quotes_other_settings(address.scene) else ""
+        st.markdown(f"## What is happening\n\n{aside}{lesson.text(f'explanation {part}')}", anchors=False)
         onward(lesson, address, "after-explanation")
     deeper.markdown(
         f"## The mathematics\n\n{lesson.text('mathematics')}\n\n## A common mistake\n\n{lesson.text('mistake')}",

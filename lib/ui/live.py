@@ -4,21 +4,16 @@ import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
-from importlib.resources import files
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
 import streamlit as st
 from cachetools import LRUCache, cached
-from streamlit.components.v1 import declare_component
-from streamlit.components.v2.types import ComponentRenderer
 
 from lib.figures.view import View
 from lib.frame.reply import LIVE, pack
 from lib.frame.scene import S, Scene, controls_of
-
-FRONTEND = Path(__file__).with_name("frontend")
+from lib.ui.components import component
 
 # A class that scans one QR code asks for the same scene at once: it is computed once, and the rest wait for it.
 _pack_for_everyone = cached(LRUCache(24_000_000, getsizeof=len), condition=threading.Condition())(pack)
@@ -28,19 +23,6 @@ class Request(NamedTuple):
     serial: int = 0
     held: dict[str, Any] | None = None  # values that the hand is still moving: shown, but not yet in the link
     slider: str = ""  # the slider whose frames are wanted
-
-
-@st.cache_resource(show_spinner=False)
-def component(name: str) -> ComponentRenderer:
-    """The component whose code is frontend/<name>.js. Addresses are relative, so any URL prefix works."""
-    ours = declare_component("frontend", path=FRONTEND).name
-    plotly = declare_component("plotly", path=str(files("plotly") / "package_data")).name
-    loader = f"""
-        const address = path => new URL("component/" + path, location.href).href;
-        export default async component => (await import(address("{ours}/{name}.js")))
-            .default(component, address("{plotly}/plotly.min.js"));
-    """
-    return st.components.v2.component(name, js=loader, isolate_styles=False)
 
 
 def _checked(scene: Scene, changes: Any) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from lib.frame import course
 from lib.frame.challenges import Predict
-from lib.ui.live import component
+from lib.ui.components import component
 
 SOLVED = "solved"
 MOST_CHARACTERS = 40

@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from lib.frame.controls import Choice, Whole
-from lib.frame.scene import controls_of
+from lib.frame.lesson import Lesson
+from lib.frame.scene import S, controls_of
 from lib.ui.address import Address
 
 FEW_OPTIONS = 2  # more than this go in a menu
@@ -16,7 +17,9 @@ def _bound(address: Address[Any], key: str) -> tuple[str, Callable[[], None]]:
     """A widget key that shows the scene's value, and a callback that changes the scene."""
     name = f"{address.page}-{key}"
     st.session_state[name] = getattr(address.scene, key)
-    return name, lambda: address.change({key: st.session_state[name]})
+    declared = controls_of(address.scene)
+    fresh = {other: declared[other].default for other in declared[key].resets if other not in address.display.hide}
+    return name, lambda: address.change(fresh | {key: st.session_state[name]})
 
 
 def widget(address: Address[Any], key: str) -> None:
@@ -59,18 +62,23 @@ def choices(address: Address[Any], keys: Collection[str]) -> None:
                     widget(address, key)
 
 
-def part_picker(address: Address[Any]) -> None:
-    control = controls_of(address.scene)["part"]
-    assert isinstance(control, Choice)
-    name, changed = _bound(address, "part")
-    numbered = {key: f"{place} · {title}" for place, (key, title) in enumerate(control.options.items(), 1)}
+def open_part(lesson: Lesson[S], address: Address[S], part: str) -> None:
+    """For callbacks. What a teacher hid stays as the teacher set it."""
+    opening = vars(lesson.opening(part, address.latest))
+    address.change({key: value for key, value in opening.items() if key not in address.display.hide})
+    st.session_state.pop(f"{lesson.slug}-challenge", None)
+
+
+def part_picker(lesson: Lesson[S], address: Address[S]) -> None:
+    name, _ = _bound(address, "part")
+    numbered = {key: f"{place} · {title}" for place, (key, title) in enumerate(lesson.part_titles.items(), 1)}
     st.pills(
         "Part of this lesson",
         list(numbered),
         format_func=numbered.__getitem__,
         required=True,
         key=name,
-        on_change=changed,
+        on_change=lambda: open_part(lesson, address, st.session_state[name]),
         label_visibility="collapsed",
         wrap=True,
     )

@@ -91,13 +91,13 @@ def test_challenges_count_on_the_start_page_after_a_reload(visit):
     learner.slider("Threshold").fill("0.3")
     expect(page.get_by_text("Solved.")).to_be_visible()
     learner.settled().open("")
-    expect(page.get_by_text("2 of 10 challenges done")).to_be_visible()
+    expect(page.get_by_text("2 of 12 challenges done")).to_be_visible()
     with page.expect_download() as download:
         learner.click("Download my results")
     sheet = download.value.path().read_text(encoding="utf-8-sig")
     assert (sheet.count(",right,"), sheet.count(",solved,")) == (1, 1)
     learner.click("Start again").click("Erase my results from this browser").settled().open("")
-    expect(learner.drawn().settled().page.get_by_text("2 of 10 challenges done")).to_have_count(0)
+    expect(learner.drawn().settled().page.get_by_text("2 of 12 challenges done")).to_have_count(0)
 
 
 def test_other_data_and_a_clash_of_choices(visit):

@@ -29,10 +29,18 @@ def stops(slug, key):
 
 # The answers are computed, but each "why" is written for one of them.
 EXPLAINED = {
-    "linear_failure": {"grow": "up", "curve": "same", "charge": "outlier", "pull": "several", "drop": "down"},
-    "sigmoid": {"bias": "left", "negative": "flips", "flat": "down", "sure": "sevenfold"},
+    "linear_failure": {"grow": "up", "curve": "same", "charge": "outlier", "pull": "every", "drop": "down"},
+    "sigmoid": {"bias": "left", "negative": "flips", "flat": "down", "sure": "double"},
     "boundary": {"bias": "away", "threshold": "away", "rearrange": "right", "triple": "stays", "stray": "up"},
-    "threshold": {"raise": "up", "area": "same", "stuck": "third", "check": "some", "hundred": "three"},
+    "threshold": {
+        "raise": "up",
+        "lower": "down",
+        "area": "same",
+        "stuck": "third",
+        "check": "same",
+        "cheap": "low",
+        "hundred": "three",
+    },
     "training": {"early": "turns", "late": "narrows", "stride": "down", "apart": "unbounded"},
     "polynomial": {"grow": "up", "sign": "hyperbola", "straight": "straight", "most": "up"},
     "softmax": {"rival": "down", "heat": "flatter", "add": "same", "squeezed": "no"},
@@ -205,6 +213,8 @@ class TestTraining:
         assert sum(step <= turned for step in STOPS) > len(STOPS) / 2
         calls = [run.model(step).score(run.cases.features) >= 0 for step in (turned, LAST_STEP)]
         assert (calls[0] != calls[1]).sum() <= 2
+        first, early, last = run.loss([0, LAST_STEP // 100, LAST_STEP])
+        assert first - early > (first - last) / 2
 
     def test_the_first_step_points_from_centre_to_centre(self):
         run = training.run_of(training.START)

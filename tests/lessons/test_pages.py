@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from lib.frame.challenges import Predict
 from lib.frame.scene import write_link
-from lib.ui import live
+from lib.ui import components
 from tests.lessons.scenes import edge_scenes, every_lesson, every_part
 from tools.harness import APP
 
@@ -13,7 +13,7 @@ from tools.harness import APP
 @pytest.fixture
 def page():
     def run(slug, parameters=(), **state):
-        live.component.clear()  # each AppTest has a runtime of its own, which doesn't know the components yet
+        components.component.clear()  # each AppTest has a runtime of its own, which doesn't know the components yet
         app = AppTest.from_file(str(APP), default_timeout=60)
         if slug:
             app.switch_page(f"pages/{slug}.py")
@@ -58,3 +58,31 @@ def test_a_prediction_sets_the_scene_and_reset_undoes_it(page, lesson):
     assert app.session_state[f"{lesson.slug}-scene"] == challenge.solution
     next(button for button in app.button if button.label == "Reset").click().run()
     assert app.session_state[f"{lesson.slug}-scene"] == lesson.default
+
+
+def test_a_preset_does_not_solve_a_challenge_but_the_hand_does(page):
+    state = {"boundary-challenge": "fit"}
+    app = page("boundary", **state)
+    next(button for button in app.button if button.label == "The best fit").click().run()
+    assert app.session_state["results"] == {}
+    assert page("boundary", {"w1": "1.9", "w2": "0.8", "b": "-7.25"}, **state).session_state["results"] == {
+        "boundary/fit": "solved"
+    }
+
+
+def test_another_part_opens_fresh_but_keeps_drawn_points(page):
+    app = page("polynomial", {"part": "weights", "penalty": "5", "points": "0_0_1"})
+    next(button for button in app.button if button.label.startswith("Next part")).click().run()
+    scene = app.session_state["polynomial-scene"]
+    assert (scene.part, scene.penalty, scene.points) == ("draw", 0.001, ((0, 0, 1),))
+
+
+def test_another_model_starts_at_temperature_1(page):
+    app = page("calibration", {"part": "models", "temperature": "0.2"})
+    app.selectbox(key="calibration-model").set_value("good").run()
+    assert write_link(app.session_state["calibration-scene"]) == {"part": "models", "model": "good"}
+
+
+def test_the_text_says_when_it_is_about_other_data(page):
+    for link, expected in (({"threshold": "0.2"}, False), ({"data": "cancer"}, True)):
+        assert any("not your present ones" in text.value for text in page("threshold", link).markdown) == expected

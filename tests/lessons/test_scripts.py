@@ -23,6 +23,7 @@ NUMBER = re.compile(r"(?<![\w.])-?\d[\d,]*(?:\.(\d+))?(?:e([-+]\d+))?")
 
 def numbers(text):
     """Each number in the text, and how far rounding may have moved it."""
+    text = text.replace(" × 10⁻", "e-").replace(" × 10", "e+").translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789"))
     text = text.replace("−", "-").replace("over 0.999", "1.000").replace("under 0.001", "0.000")
     return [
         (float(match[0].replace(",", "")), 0.51 * 10.0 ** (int(match[2] or 0) - len(match[1] or "")))

@@ -15,12 +15,20 @@ let assets = null;
 const loaded = (tag, attributes) =>
   new Promise((onload, onerror) => document.head.append(element(tag, { ...attributes, onload, onerror })));
 
+// The address names the version, so a stored copy is always good, though the server doesn't say so.
+async function loadPlotly(address) {
+  const response = await fetch(address, { cache: loadPlotly.tried ? "reload" : "force-cache" });
+  loadPlotly.tried = true;
+  const code = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).blob();
+  await loaded("script", { src: URL.createObjectURL(new Blob([code], { type: "text/javascript" })) });
+}
+
 // Tries until it works: workshop Wi-Fi drops downloads.
 async function loadAssets(plotlyAddress) {
   const style = { rel: "stylesheet", href: new URL("figure.css", import.meta.url).href };
   for (;;) {
     try {
-      return await Promise.all([loaded("link", style), window.Plotly ?? loaded("script", { src: plotlyAddress })]);
+      return await Promise.all([loaded("link", style), window.Plotly ?? loadPlotly(plotlyAddress)]);
     } catch {
       await new Promise((resolve) => setTimeout(resolve, 2000));
     }
@@ -47,6 +55,7 @@ class Figure {
       element("div", { class: "bl-foot" }, this.readouts.caption, saver),
     );
     this.loading = element("p", { style: "height: 60vh" }, "Loading the figure…");
+    setTimeout(() => this.loading.append(" This is taking long. Check your connection, or reload the page."), 15000);
     parent.append(this.loading, this.node);
     this.inbox = Promise.resolve();
     // Streamlit restyles the parent when the theme changes.
@@ -118,6 +127,7 @@ class Figure {
     if (frame.panels.length !== this.panels.length) this.buildPanels(frame.panels.length);
     this.node.classList.toggle("bl-tabled", Boolean(pieces[frame.table]));
     this.node.classList.toggle("bl-lone", frame.panels.length === 1);
+    this.panelRow.classList.toggle("bl-lead", frame.panels.length > 2 && "scaleanchor" in pieces[frame.panels[0].layout].yaxis);
     const drawings = frame.panels.map((panel, index) => this.panels[index].show(panel, pieces, this.look));
     this.readouts.show(frame, pieces);
     await Promise.all(drawings);

@@ -1,0 +1,36 @@
+"""Serving the JavaScript in frontend/, and plotly.js from the installed plotly package."""
+
+import gzip
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+from streamlit.components.v2.types import ComponentRenderer
+
+FRONTEND = Path(__file__).with_name("frontend")
+PLOTLY = f"plotly-{version('plotly')}.js.gz"
+
+
+@st.cache_resource(show_spinner=False)
+def _plotly_folder() -> TemporaryDirectory[str]:
+    """Compressed once. Left to the server, it would be compressed again for every learner who arrives."""
+    folder = TemporaryDirectory(prefix="boundary-lab-")
+    code = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    Path(folder.name, PLOTLY).write_bytes(gzip.compress(code, 4))
+    return folder
+
+
+@st.cache_resource(show_spinner=False)
+def component(name: str) -> ComponentRenderer:
+    """The component whose code is frontend/<name>.js. Addresses are relative, so any URL prefix works."""
+    ours = declare_component("frontend", path=FRONTEND).name
+    plotly = declare_component("plotly", path=_plotly_folder().name).name
+    loader = f"""
+        const address = path => new URL("component/" + path, location.href).href;
+        export default async component => (await import(address("{ours}/{name}.js")))
+            .default(component, address("{plotly}/{PLOTLY}"));
+    """
+    return st.components.v2.component(name, js=loader, isolate_styles=False)
