@@ -3,9 +3,16 @@
 from dataclasses import dataclass
 
 from lib.frame.controls import Choice, Slider, Whole, steps
-from lib.frame.lesson import parts
 from lib.frame.scene import Scene
 
+PARTS = {
+    "fit": "1 · The fit",
+    "counts": "2 · Mistakes",
+    "costs": "3 · Costs",
+    "curves": "4 · ROC",
+    "calibration": "5 · Calibration",
+    "code": "6 · Take it home",
+}
 PENALTIES = {
     "0": "None",
     "0.01": "Very weak (C = 100)",
@@ -18,9 +25,7 @@ PENALTIES = {
 
 @dataclass(frozen=True)
 class YourData(Scene):
-    part: str = parts(
-        fit="The fit", counts="Mistakes", costs="Costs", curves="ROC", calibration="Calibration", code="Take it home"
-    )
+    part: str = Choice(label="View", default="fit", options=PARTS).field()
     threshold: float = Slider(label="Threshold", default=0.5, stops=steps(0.01, 0.99, 0.01)).field()
     miss: float = Slider(label="Cost of a miss", default=1, stops=range(1, 21)).field()
     alarm: float = Slider(label="Cost of a false alarm", default=1, stops=range(1, 21)).field()
