@@ -20,7 +20,6 @@ def choose(learner, label, option):
     learner.settled()  # a scroll that ends after the click would close the menu
     box.click()
     learner.page.get_by_role("option", name=option, exact=True).click()
-    learner.page.keyboard.press("Escape")
     learner.settled()
 
 

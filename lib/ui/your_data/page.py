@@ -23,12 +23,20 @@ soon after you close the tab. After a reload or a restart of the server, load it
 # A table's own export writes a label such as =1+1 as a formula, so only the page's downloads are offered.
 STYLE = """<style>
 [data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]),
-.st-key-your_data-waiting .bl-save { display: none; }
+.st-key-your_data-waiting .bl-save, .st-key-your_data-unseen { display: none; }
 </style>"""
 
 
 def _no_figure(_: Scene) -> View:
     return View([], caption="Your figure will appear here.")
+
+
+def _fetch_ahead() -> None:
+    """An empty figure and unseen widgets make the browser fetch their code while the learner looks for a file."""
+    live_figure("your_data-waiting", _no_figure, Scene(), (), lambda _: None)
+    with st.container(key="your_data-unseen"):
+        for widget in (st.selectbox, st.multiselect, st.radio, st.pills):
+            widget("Unused", ["Unused"], disabled=True)
 
 
 def show_your_data() -> None:
@@ -49,5 +57,4 @@ def show_your_data() -> None:
             st.warning("No data is loaded.")
             st.text(mine.notice)
         st.markdown(WELCOME)
-        # An empty figure fetches Plotly while the learner is still looking for a file.
-        live_figure("your_data-waiting", _no_figure, Scene(), (), address.change)
+        _fetch_ahead()
