@@ -6,6 +6,7 @@ so the browser can move them within a frame and the printer gets vectors.
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import contourpy
 import numpy as np
@@ -21,6 +22,8 @@ SHADE_LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9)
 SHADE_SCORES: list[float] = logit(SHADE_LEVELS).tolist()
 SHEET_OPACITY = 0.07
 GRID = 72  # samples along each axis for a curved field, whatever the axis's units
+
+GAP = np.full((1, 2), np.nan)
 
 Corner = tuple[float, float]
 
@@ -122,17 +125,24 @@ class Field:
 
     def outline(self, score: float = 0.0) -> tuple[Floats, Floats]:
         (path,) = self._tracer.lines(score)[0]
-        return self._unzip(np.empty((0, 2)) if path is None else np.asarray(path, dtype=float))
+        x, y = (np.empty((0, 2)) if path is None else np.asarray(path, dtype=float)).T
+        return x, y
 
     def between(self, low: float, high: float) -> tuple[Floats, Floats]:
         pieces = []
         for piece, offsets in zip(*self._tracer.filled(low, high), strict=True):
             corners = np.asarray(piece, dtype=float)
             # Each hole is reached from the first corner and left the same way, so a piece is one closed path.
-            for ring in np.split(corners, np.asarray(offsets)[1:-1]):
-                pieces += [self._thinned(ring), corners[:1]]
-            pieces.append(np.full((1, 2), np.nan))
-        return self._unzip(np.concatenate(pieces) if pieces else np.empty((0, 2)))
+            for start, end in pairwise(np.asarray(offsets).tolist()):
+                pieces += [corners[start:end], corners[:1]]
+            pieces.append(GAP)
+        if not pieces:
+            return np.empty(0), np.empty(0)
+        x, y = np.concatenate(pieces).T
+        # Most corners only continue along the window's edge, and can go.
+        keep, along_x, along_y = np.ones(len(x), dtype=bool), x[1:] == x[:-1], y[1:] == y[:-1]
+        keep[1:-1] = ~((along_x[1:] & along_x[:-1]) | (along_y[1:] & along_y[:-1]))
+        return x[keep], y[keep]
 
     def boundary(self, score: float = 0.0, name: str = "Boundary") -> Mark:
         return marks.line(*self.outline(score), name)
@@ -140,14 +150,3 @@ class Field:
     def shading(self, looks: Sequence[int] = (0, 1)) -> list[Mark]:
         below = [sheet(*self.between(-np.inf, -score), looks[0]) for score in SHADE_SCORES]
         return below + [sheet(*self.between(score, np.inf), looks[1]) for score in SHADE_SCORES]
-
-    @staticmethod
-    def _thinned(ring: Floats) -> Floats:
-        """Without the corners that only continue along the window's edge."""
-        keep = np.ones(len(ring), dtype=bool)
-        keep[1:-1] = ~((ring[:-2] == ring[1:-1]) & (ring[1:-1] == ring[2:])).any(axis=1)
-        return ring[keep]
-
-    @staticmethod
-    def _unzip(path: Floats) -> tuple[Floats, Floats]:
-        return path[:, 0], path[:, 1]

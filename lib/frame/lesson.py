@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 
 from lib.figures.view import Facts, Panel, Table, View
 from lib.frame.challenges import Predict, Reach
-from lib.frame.controls import Choice, Points, Whole
+from lib.frame.controls import Choice, Control, Points, Whole
 from lib.frame.scene import S, controls_of
 from lib.frame.text import fill, read_sections, split_options
 
@@ -28,6 +28,7 @@ class Part(Generic[S]):
     draw: Callable[[S], View]
     controls: tuple[str, ...]
     presets: Mapping[str, Callable[[S], S]] = field(default_factory=dict)
+    slow_imports: tuple[str, ...] = ()  # modules that `draw` may need, to be loaded while the learner reads
 
 
 class Pencil(NamedTuple):
@@ -60,17 +61,20 @@ class Lesson(Generic[S]):
         assert isinstance(control, Choice)
         return control.options
 
+    @cached_property
+    def _declared(self) -> dict[str, Control[Any]]:
+        return controls_of(self.default)
+
     def part(self, scene: S) -> Part[S]:
         return self.parts[scene.part]
 
     def controls(self, scene: S) -> tuple[str, ...]:
         """The keys of the controls that apply to this scene."""
-        declared = controls_of(scene)
-        return tuple(key for key in self.part(scene).controls if declared[key].when(scene))
+        return tuple(key for key in self.part(scene).controls if self._declared[key].when(scene))
 
     def narrowed(self, scene: S) -> S:
         """The scene without the settings that its part doesn't use."""
-        return replace(self.default, **{key: getattr(scene, key) for key in ("part", *self.controls(scene))})
+        return type(scene)(**{key: getattr(scene, key) for key in ("part", *self.controls(scene))})
 
     def opening(self, part: str, scene: S) -> S:
         """Where a part starts: at its first challenge, so that its words match its picture. Drawn points are kept."""

@@ -20,7 +20,6 @@ from lib.model.arrays import Floats, Integers
 from lib.model.calibration import Reliability, brier_score, reliability
 from lib.model.logistic import decide, log_loss, logit, sigmoid
 from lib.model.metrics import Forecasts
-from lib.model.repair import METHODS, repaired
 
 REPAIRS = {
     "none": "No repair",
@@ -28,6 +27,7 @@ REPAIRS = {
     "platt": "Platt scaling",
     "isotonic": "Isotonic regression",
 }
+METHODS = {"temperature": "temperature", "platt": "sigmoid", "isotonic": "isotonic"}  # in scikit-learn's words
 SAMPLE_SIZES = tuple(int(float(f"{size:.2g}")) for size in np.geomspace(20, 10_000, 40))
 TRUTH = Axis("True probability", -0.1, 1.1, TICKS)
 
@@ -109,6 +109,8 @@ def _repaired_scores(name: str, repair: str) -> Floats:
     model = forecaster(name)
     if repair == "none":
         return model.scores
+    from lib.model.repair import repaired  # scikit-learn takes over a second to load, and only this part needs it
+
     with np.errstate(divide="ignore"):  # isotonic regression can answer exactly 0 or 1
         return logit(repaired(METHODS[repair], model.repair_scores, model.repair_labels, model.scores))
 
@@ -180,7 +182,7 @@ LESSON = Lesson(
         "check": Part(check, ("temperature", "bins")),
         "bins": Part(check, ("bins", "temperature", "binning")),
         "models": Part(check, ("temperature", "model")),
-        "repair": Part(repair, ("bins", "model", "repair")),
+        "repair": Part(repair, ("bins", "model", "repair"), slow_imports=("lib.model.repair",)),
         "few": Part(few, ("size", "bins", "seed")),
     },
     (

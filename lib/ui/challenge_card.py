@@ -1,6 +1,6 @@
 """The card beside the figure: one challenge at a time."""
 
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -12,14 +12,38 @@ from lib.ui.address import Address
 from lib.ui.progress import SOLVED, results
 from lib.ui.widgets import open_part
 
+Standing = Literal["answered", "ready", "elsewhere", "reached", "by button"]
+
+
+def _here(lesson: Lesson[S], scene: S) -> tuple[list[Predict[S] | Reach[S]], int]:
+    """The part's challenges, and the place of the one that is showing."""
+    here = [challenge for challenge in lesson.challenges if challenge.start.part == scene.part]
+    showing = st.session_state.get(f"{lesson.slug}-challenge")
+    return here, next((place for place, challenge in enumerate(here) if challenge.key == showing), 0)
+
+
+def standing(lesson: Lesson[S], scene: S) -> Standing:
+    """All that the card needs to know of the scene."""
+    here, place = _here(lesson, scene)
+    challenge, scene = here[place], lesson.narrowed(scene)
+    result = results().get(f"{lesson.slug}/{challenge.key}")
+    if isinstance(challenge, Predict):
+        if result in lesson.challenge_text(challenge).options:
+            return "answered"
+        return "ready" if scene == lesson.narrowed(challenge.start) else "elsewhere"
+    if result == SOLVED:
+        return "answered"
+    if lesson.reached(challenge, scene):
+        presets = lesson.part(scene).presets.values()
+        return "by button" if any(lesson.narrowed(preset(scene)) == scene for preset in presets) else "reached"
+    return "ready" if lesson.set_up_for(challenge, scene) else "elsewhere"
+
 
 def challenge_card(lesson: Lesson[S], address: Address[S]) -> None:
-    here = [challenge for challenge in lesson.challenges if challenge.start.part == address.scene.part]
-    place_key = f"{lesson.slug}-challenge"
-    place = next((place for place, each in enumerate(here) if each.key == st.session_state.get(place_key)), 0)
+    here, place = _here(lesson, address.scene)
 
     def turn_to(other: int) -> None:
-        st.session_state[place_key] = here[other].key
+        st.session_state[f"{lesson.slug}-challenge"] = here[other].key
         # Browsing the challenges must not wipe out points that the learner drew.
         declared = controls_of(address.scene)
         settings = _settings(lesson, here[other].start)
@@ -64,8 +88,7 @@ def _predict(lesson: Lesson[S], address: Address[S], challenge: Predict[S], name
             results()[name] = chosen
             address.change(_settings(lesson, challenge.solution))
 
-    chosen = results().get(name)
-    if chosen not in text.options:
+    if (state := standing(lesson, address.scene)) != "answered":
         with st.form(f"{name}-form", border=False):
             st.radio(
                 "Your prediction",
@@ -78,10 +101,10 @@ def _predict(lesson: Lesson[S], address: Address[S], challenge: Predict[S], name
             submitted = st.form_submit_button("Check my prediction", on_click=answer)
         if submitted:
             st.caption("Choose an answer first.")
-        if lesson.narrowed(address.scene) != lesson.narrowed(challenge.start):
+        if state == "elsewhere":
             st.button("Show the starting point", on_click=address.change, args=(_settings(lesson, challenge.start),))
         return
-    right = lesson.right_option(challenge)
+    chosen, right = results()[name], lesson.right_option(challenge)
     verdict = "**Right:**" if chosen == right else f"You chose: {text.options[chosen]}\n\n**Not quite. The answer:**"
     st.markdown(f"{verdict} {text.options[right]}\n\n{text.why}")
     if challenge.start != challenge.solution:
@@ -91,16 +114,14 @@ def _predict(lesson: Lesson[S], address: Address[S], challenge: Predict[S], name
 
 
 def _reach(lesson: Lesson[S], address: Address[S], challenge: Reach[S], name: str, text: ChallengeText) -> None:
-    scene = lesson.narrowed(address.scene)
-    by_button = any(lesson.narrowed(preset(scene)) == scene for preset in lesson.part(scene).presets.values())
-    if (reached := lesson.reached(challenge, scene)) and not by_button:
+    state = standing(lesson, address.scene)
+    if state in ("reached", "answered"):
         results()[name] = SOLVED
-    if results().get(name) == SOLVED:
         st.markdown(f"**Solved.** {text.why}")
         return
-    if reached:
+    if state == "by button":
         st.caption("The button did that. Press Reset, and try to get there by hand.")
-    elif lesson.set_up_for(challenge, scene):
+    elif state == "ready":
         st.caption("Not there yet. It is checked each time you let go.")
     else:
         st.caption("This challenge needs its own starting point.")

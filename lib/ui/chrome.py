@@ -1,17 +1,14 @@
 """What surrounds every page: its title, its style and the way to the other pages."""
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from lib.frame import course
 from lib.ui.components import FRONTEND
+from lib.ui.process import tune
 
 PRODUCT = "Boundary Lab"
 OTHER_PAGES: dict[str, str] = {"your_data": "Your own data", "workshop": "Run a workshop"}
 PAGE_STYLE, ICON = ((FRONTEND / name).read_text(encoding="utf-8") for name in ("page.css", "icon.svg"))
-
-# The matrices are tiny and learners are many: extra BLAS threads would only spin.
-threadpool_limits(1)
 
 
 def page_file(slug: str) -> str:
@@ -24,6 +21,7 @@ def numbered_title(slug: str) -> str:
 
 def open_page(title: str, *, menu: bool = True) -> None:
     """Each page calls this itself: on a fresh server, a deep link runs the page's file without app.py."""
+    tune()
     st.set_page_config(title if title == PRODUCT else f"{title} · {PRODUCT}", ICON, "wide")
     st.html(f"<style>{PAGE_STYLE}</style>")
     if menu:

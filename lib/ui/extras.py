@@ -13,15 +13,22 @@ from lib.ui.address import Address
 from lib.ui.code import show_code
 from lib.ui.share import share
 
+SHARE, CODE, NUMBERS = "Share this scene", "The code behind this picture", "The figure's numbers"
+
+
+def any_open(lesson: Lesson[S]) -> bool:
+    """Whether a folder that follows the scene is open."""
+    return any(st.session_state.get(f"{lesson.slug}-{label}") for label in (SHARE, CODE, NUMBERS))
+
 
 def extras(lesson: Lesson[S], address: Address[S]) -> None:
-    tools: dict[str, Callable[[], object]] = {
-        "Share this scene": lambda: share(lesson, address),
-        "The code behind this picture": lambda: _code(lesson, address.scene),
-        "The figure's numbers": lambda: numbers_tables(lesson.view(address.scene)),
-    }
     if "note" in lesson.sections:
-        tools = {"A note for the curious": lambda: st.markdown(lesson.text("note"))} | tools
+        st.expander("A note for the curious").markdown(lesson.text("note"))
+    tools: dict[str, Callable[[], None]] = {
+        SHARE: lambda: share(lesson, address),
+        CODE: lambda: _code(lesson, address.scene),
+        NUMBERS: lambda: numbers_tables(lesson.view(address.scene)),
+    }
     for label, show in tools.items():
         folder = st.expander(label, key=f"{lesson.slug}-{label}", on_change=address.change)
         if folder.open:

@@ -10,9 +10,10 @@ from lib.frame.lesson import Lesson
 from lib.frame.scene import S
 from lib.ui import chrome, progress, widgets
 from lib.ui.address import Address
-from lib.ui.challenge_card import challenge_card, onward
-from lib.ui.extras import extras
+from lib.ui.challenge_card import challenge_card, onward, standing
+from lib.ui.extras import any_open, extras
 from lib.ui.live import live_figure
+from lib.ui.process import preload
 
 OTHER_SETTINGS = "*This text describes the data and settings that the part opens with, not your present ones.*\n\n"
 
@@ -28,15 +29,15 @@ def show_lesson(slug: str) -> None:
         chrome.neighbours(slug)
 
 
-@st.fragment
+@st.fragment(key="lesson")
 def _projected(lesson: Lesson[Any]) -> None:
     address = Address(lesson.slug, lesson.default)
     address.notice()
-    _figure(lesson, address)
+    _figure(lesson)
     _settings(lesson, address)
 
 
-@st.fragment
+@st.fragment(key="lesson")
 def _whole(lesson: Lesson[Any]) -> None:
     address = Address(lesson.slug, lesson.default)
     part = address.scene.part
@@ -47,7 +48,7 @@ def _whole(lesson: Lesson[Any]) -> None:
     figure, beside = st.container(key="stage").columns([5, 2], gap="medium")
     with figure:
         st.markdown(lesson.text(f"part {part}"))
-        _figure(lesson, address)
+        _figure(lesson)
     with beside:
         _settings(lesson, address)
         challenge_card(lesson, address)
@@ -62,11 +63,24 @@ def _whole(lesson: Lesson[Any]) -> None:
         anchors=False,
     )
     extras(lesson, address)
+    for module in lesson.part(address.scene).slow_imports:
+        preload(module)
 
 
-def _figure(lesson: Lesson[S], address: Address[S]) -> None:
-    scene, large = lesson.narrowed(address.scene), address.display.projector
-    live_figure(f"{lesson.slug}-figure", lesson.view, scene, _shown(lesson, address), address.change, large=large)
+@st.fragment
+def _figure(lesson: Lesson[S]) -> None:
+    """Most requests from the figure concern nothing else, and then nothing else is run."""
+    address = Address(lesson.slug, lesson.default)
+    projector = address.display.projector
+
+    def commit(changes: dict[str, Any]) -> None:
+        before = address.latest
+        address.change(changes)
+        if address.refused or any_open(lesson) or standing(lesson, before) != standing(lesson, address.latest):
+            st.rerun("lesson")
+
+    scene = lesson.narrowed(address.scene)
+    live_figure(f"{lesson.slug}-figure", lesson.view, scene, _shown(lesson, address), commit, large=projector)
 
 
 def _shown(lesson: Lesson[S], address: Address[S]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,8 +15,17 @@ from lib.frame.reply import LIVE, pack
 from lib.frame.scene import S, Scene, controls_of
 from lib.ui.components import component
 
+_one_slider_at_a_time = threading.Lock()
+
+
 # A class that scans one QR code asks for the same scene at once: it is computed once, and the rest wait for it.
-_pack_for_everyone = cached(LRUCache(24_000_000, getsizeof=len), condition=threading.Condition())(pack)
+@cached(LRUCache(24_000_000, getsizeof=len), condition=threading.Condition())
+def _pack_for_everyone(
+    draw: Callable[[Any], View], scene: Any, keys: tuple[str, ...], slider: str, context: str
+) -> bytes:
+    # Frames computed side by side only fight over the interpreter, and hold up the quick requests.
+    with _one_slider_at_a_time if slider else nullcontext():
+        return pack(draw, scene, keys, slider, context)
 
 
 class Request(NamedTuple):
@@ -55,7 +64,7 @@ def live_figure(
         request = st.session_state[key]["request"]
         changes = _checked(scene, request["changes"])
         st.session_state[asked] = Request(request["serial"], changes if request["held"] else None, request["slider"])
-        if not request["held"]:
+        if changes and not request["held"]:
             commit(changes)
 
     request: Request = st.session_state.get(asked, Request())

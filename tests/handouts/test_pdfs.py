@@ -66,7 +66,9 @@ def test_no_printed_figure_shows_a_solution(slug):
         assert isinstance(challenge, Predict) or not lesson.reached(challenge, scene)
 
 
-@pytest.mark.parametrize(("slug", "words"), [("boundary", "parallel"), ("training", "Turning"), ("softmax", "less sure")])
+@pytest.mark.parametrize(
+    ("slug", "words"), [("boundary", "parallel"), ("training", "Turning"), ("softmax", "less sure")]
+)
 def test_words_that_would_answer_a_printed_challenge_are_not_on_the_worksheet(slug, words):
     assert squeezed(words) not in reading.words(make(Order(plans.of_lessons([slug]), ADDRESS)).worksheet)
 

@@ -36,7 +36,6 @@ def test_a_part_opens_at_its_default_and_extremes_with_every_folder_open(page, l
         "Share this scene",
         "The code behind this picture",
         "The figure's numbers",
-        "A note for the curious",
         "folded",
     )
     start, *_, lowest, highest = edge_scenes(lesson, part)

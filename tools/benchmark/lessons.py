@@ -76,6 +76,7 @@ def _choose(tab: Tab, control: Choice | Whole, now: Any) -> float | None:
     page = tab.page
     if control.folded:
         page.get_by_role("button", name=control.folded).click()
+        page.get_by_test_id("stPopoverBody").get_by_text(control.label, exact=True).wait_for()
         tab.rest(250)
     if isinstance(control, Whole):
         field = page.get_by_role("spinbutton", name=control.label)

@@ -12,8 +12,8 @@ from tools.harness import DRAWN, Server
 
 STOPWATCH = """
 window.watch = {acted: [], drawn: [], inputs: 0};
-for (const kind of ['keydown', 'pointerup', 'change'])
-  addEventListener(kind, () => watch.acted.push(performance.now()), true);
+for (const kind of ['keydown', 'pointerup']) addEventListener(kind, event => watch.acted.push(event.timeStamp), true);
+addEventListener('change', event => event.target.type === 'file' && watch.acted.push(event.timeStamp), true);
 addEventListener('input', () => watch.inputs++, true);
 let shown = '', waiting = false;
 new MutationObserver(changes => {

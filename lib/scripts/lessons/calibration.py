@@ -1,7 +1,6 @@
 from lib.datasets.cases import Cases
-from lib.lessons.calibration import Calibration, perfect_forecasts
+from lib.lessons.calibration import METHODS, Calibration, perfect_forecasts
 from lib.lessons.forecasters import PENALTIES, splits
-from lib.model.repair import METHODS
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

@@ -12,8 +12,8 @@ export class Panel {
     this.plot = element("div", { class: "bl-plot", role: "img" });
     this.stage = element("div", { class: "bl-stage" }, this.plot);
     this.node = element("div", { class: "bl-panel" }, this.title, this.legend, this.stage);
-    this.watcher = new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      this.size = { width: Math.floor(width), height: Math.floor(height) };
+    this.watcher = new ResizeObserver(() => {
+      this.measure();
       onResize();
     });
     this.watcher.observe(this.stage);
@@ -26,9 +26,15 @@ export class Panel {
     this.node.remove();
   }
 
+  measure() {
+    this.size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
+  }
+
   show(panel, pieces, look) {
-    if (!this.size?.width) return null; // drawn once the page has given it a size
     const before = this.shown;
+    // New axes often come with a new size. Learning of it later would mean drawing twice.
+    if (!same(before?.layout, pieces[panel.layout])) this.measure();
+    if (!this.size.width) return null; // drawn once the page has given it a size
     const now = {
       title: panel.title,
       look,

@@ -8,6 +8,7 @@ from lib.own_data.scene import YourData
 from lib.ui import chrome
 from lib.ui.address import Address
 from lib.ui.live import live_figure
+from lib.ui.process import preload
 from lib.ui.your_data.source import choose_source
 from lib.ui.your_data.tab import workspace
 
@@ -58,3 +59,4 @@ def show_your_data() -> None:
             st.text(mine.notice)
         st.markdown(WELCOME)
         _fetch_ahead()
+    preload("lib.ui.your_data.loaded")
