@@ -87,18 +87,25 @@ def _axis_layout(axis: Axis) -> Json:
         "zerolinecolor": GRID_LINE,
         "linecolor": AXIS_LINE,
         "exponentformat": "none" if 1e-4 < axis.span < 1e7 else "e",
-        "automargin": True,
+        "tickangle": 0,
     }
     if axis.ticks is not None:
         layout |= {"tickvals": [at for at, _ in axis.ticks], "ticktext": [_text(text) for _, text in axis.ticks]}
     return layout
 
 
+def _left_margin(axis: Axis) -> int:
+    """Room for the title and the longest tick. Plotly can measure this itself, but only by drawing twice."""
+    decimals = max(0, _decimals(axis) - 2 - (axis.span >= 5))
+    texts = [f"{end:.{decimals}f}"[:9] for end in axis.ends] if axis.ticks is None else [text for _, text in axis.ticks]
+    return 32 + round(6.8 * max(map(len, texts), default=0))
+
+
 def layout(x: Axis, y: Axis, same_scale: bool) -> Json:
     return {
         "xaxis": _axis_layout(x),
         "yaxis": _axis_layout(y) | ({"scaleanchor": "x"} if same_scale else {}),
-        "margin": {"l": 54, "r": 10, "t": 6, "b": 42},
+        "margin": {"l": _left_margin(y), "r": 12, "t": 6, "b": 44},
         "font": {"color": "@ink", "size": 13, "family": "Source Sans, sans-serif"},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",

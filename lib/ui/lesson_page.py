@@ -27,6 +27,8 @@ def show_lesson(slug: str) -> None:
     else:
         _whole(lesson)
         chrome.neighbours(slug)
+        for following in course.COURSE[course.COURSE.index(slug) + 1 :][:1]:
+            preload(f"lib.lessons.{following}")
 
 
 @st.fragment(key="lesson")

@@ -92,7 +92,9 @@ def _choose(tab: Tab, control: Choice | Whole, now: Any) -> float | None:
     wait = tab.response(act, drawing=-1)
     page.go_back()
     if control.folded:
-        page.keyboard.press("Escape")
+        tab.rest(250)
+        page.get_by_role("heading", level=1).click()
+        page.get_by_test_id("stPopoverBody").wait_for(state="hidden")
     tab.rest(250)
     return wait
 

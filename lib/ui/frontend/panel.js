@@ -58,7 +58,10 @@ export class Panel {
     const { styles, shapes, layout } = this.shown;
     const data = styles.map((style, index) => ({ ...inked(style.trace, ink), ...shapes[index] }));
     const drawn = inked(layout, ink);
-    drawn.font.size = fontSize ?? drawn.font.size;
+    if (fontSize) {
+      drawn.font.size = fontSize;
+      drawn.xaxis.automargin = drawn.yaxis.automargin = true;
+    }
     return { data, layout: drawn };
   }
 
