@@ -3,13 +3,12 @@
 import streamlit as st
 
 from lib.scripts.script import Script
+from lib.ui.download import download_button
 
 
 def show_code(script: Script, name: str) -> None:
     st.caption("This script stands alone and has its data inside. It needs `pip install pandas scikit-learn`.")
     with st.container(horizontal=True):
-        st.download_button("Download the script", script.source, f"{name}.py", "text/x-python", on_click="ignore")
-        st.download_button(
-            "Download as a notebook", script.notebook, f"{name}.ipynb", "application/x-ipynb+json", on_click="ignore"
-        )
+        download_button("Download the script", script.source, f"{name}.py", "text/x-python")
+        download_button("Download as a notebook", script.notebook, f"{name}.ipynb", "application/x-ipynb+json")
     st.code(script.preview(), language="python")

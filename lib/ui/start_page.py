@@ -8,6 +8,7 @@ from lib.frame import course
 from lib.lessons import start
 from lib.ui import chrome, progress
 from lib.ui.address import Address
+from lib.ui.download import download_button
 from lib.ui.live import live_figure
 
 
@@ -45,6 +46,6 @@ def _course() -> None:
         st.page_link(chrome.page_file(slug), label=f"**{label}**")
     with st.container(horizontal=True):
         results = partial(progress.as_csv, dict(progress.results()))
-        st.download_button("Download my results", results, "boundary-lab-results.csv", "text/csv", on_click="ignore")
+        download_button("Download my results", results, "boundary-lab-results.csv", "text/csv")
         st.popover("Start again").button("Erase my results from this browser", on_click=progress.forget)
     progress.keep_in_browser()

@@ -12,6 +12,7 @@ from lib.handouts.order import DEFAULT_TITLE, LONGEST_TITLE, PAPERS, VARIANTS, H
 from lib.handouts.plans import Plan
 from lib.handouts.press import PrintingError
 from lib.ui import chrome
+from lib.ui.download import download_button
 from lib.ui.share import public_address
 
 OWN_CHOICE = 0
@@ -103,13 +104,12 @@ def _downloads(desk: Desk, plan: Plan) -> None:
             ("Download worksheet", "worksheet.pdf", lambda: desk.handouts().worksheet),
             ("Download answer key", "answer-key.pdf", lambda: desk.handouts().key),
         ):
-            st.download_button(
+            download_button(
                 label,
                 pdf,
                 file_name,
                 "application/pdf",
                 key=label,
-                on_click="ignore",
                 type="primary",
                 disabled=desk.order is None,
             )

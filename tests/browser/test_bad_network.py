@@ -86,3 +86,16 @@ def test_a_restarted_server_brings_back_the_scene_and_the_results(visit):
         expect(learner.page.get_by_text("Right:")).to_be_visible()
         learner.page.close()
     learner.forgive("Cannot send rerun", "WebSocket", "ERR_")
+
+
+def test_a_slow_download_survives_other_learners_activity(visit):
+    learner, other = visit("threshold").drawn(), visit("boundary").drawn()
+    learner.page.get_by_text("The code behind this picture").click()
+    learner.settled()
+    # Holds back the browser's fetch of the file, as a slow network would.
+    learner.page.evaluate("() => { HTMLAnchorElement.prototype.click = function () { window.file = this.href; }; }")
+    learner.click("Download the script").page.wait_for_function("window.file")
+    for bias in ("-4", "-5", "-6"):
+        other.slider("Bias").fill(bias)
+        other.settled()
+    assert "LogisticRegression" in learner.page.request.get(learner.page.evaluate("file")).text()

@@ -14,6 +14,7 @@ from lib.scripts.your_data import your_data_script
 from lib.ui import widgets
 from lib.ui.address import Address
 from lib.ui.code import show_code
+from lib.ui.download import download_button
 from lib.ui.extras import numbers_tables
 from lib.ui.live import live_figure
 from lib.ui.your_data.tab import workspace
@@ -110,5 +111,5 @@ def _downloads(study: Study, scene: YourData) -> None:
     }
     with st.container(horizontal=True):
         for name, write in files.items():
-            st.download_button(f"Download the {name}", write, f"{name}.csv", "text/csv", on_click="ignore")
+            download_button(f"Download the {name}", write, f"{name}.csv", "text/csv")
     show_code(your_data_script(study, scene), "your_data")
