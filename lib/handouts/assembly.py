@@ -9,6 +9,7 @@ from concurrent.futures import Future
 
 from cachetools import LRUCache
 
+from lib import workload
 from lib.figures.view import Panel
 from lib.handouts import press, sheets
 from lib.handouts.order import Handouts, Order
@@ -18,7 +19,6 @@ Progress = Callable[[float, str], object]  # the share that is done, and what is
 MEGABYTE = 2**20
 DRAWING_SHARE = 0.75
 
-_one_at_a_time = threading.Lock()  # a press takes about as much memory as the server itself
 _cache_lock = threading.Lock()
 _printed: LRUCache[Order, Handouts] = LRUCache(12 * MEGABYTE, getsizeof=lambda pdfs: sum(map(len, pdfs)))
 _drawn: LRUCache[bytes, str] = LRUCache(4 * MEGABYTE, getsizeof=len)
@@ -72,12 +72,13 @@ def make(order: Order, progress: Progress = lambda share, doing: None) -> Handou
     """The worksheet and its answer key. Raises PrintingError if they can't be made."""
     if known := _known(order):
         return known
-    while not _one_at_a_time.acquire(timeout=0.3):
-        progress(0, "Waiting for the handouts that are being printed now")
+    while not workload.heavy.acquire(timeout=0.3):
+        progress(0, "Waiting for another large job to finish")
     try:
+        workload.give_back_memory()  # the press needs about as much as the server itself
         handouts = _known(order) or _print(order, progress)
         with _cache_lock:
             _printed[order] = handouts
         return handouts
     finally:
-        _one_at_a_time.release()
+        workload.heavy.release()

@@ -19,7 +19,7 @@ _one_slider_at_a_time = threading.Lock()
 
 
 # A class that scans one QR code asks for the same scene at once: it is computed once, and the rest wait for it.
-@cached(LRUCache(24_000_000, getsizeof=len), condition=threading.Condition())
+@cached(LRUCache(16_000_000, getsizeof=len), condition=threading.Condition())
 def _pack_for_everyone(
     draw: Callable[[Any], View], scene: Any, keys: tuple[str, ...], slider: str, context: str
 ) -> bytes:
@@ -71,7 +71,12 @@ def live_figure(
     st.session_state[asked] = Request(request.serial)
     declared = controls_of(scene)
     keys = tuple(name for name in controls if isinstance(declared[name], LIVE))
-    packer = pack if private or request.held else _pack_for_everyone
-    reply = packer(draw, replace(scene, **request.held or {}), keys, request.slider, private)
-    header = orjson.dumps({"serial": request.serial, "large": large})
-    component("figure")(key=key, data=header + b"\n" + reply, on_request_change=receive)
+    shown = replace(scene, **request.held or {})
+    reply = (pack if private or request.held else _pack_for_everyone)(draw, shown, keys, "", private)
+    frames = b""
+    if request.slider in keys:
+        # A slider's frames are the same wherever it stands, so learners can share them.
+        at_rest = replace(shown, **{request.slider: declared[request.slider].default})
+        frames = (pack if private else _pack_for_everyone)(draw, at_rest, keys, request.slider, private)
+    header = orjson.dumps({"serial": request.serial, "large": large, "size": len(reply)})
+    component("figure")(key=key, data=b"".join([header, b"\n", reply, frames]), on_request_change=receive)

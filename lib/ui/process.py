@@ -7,10 +7,13 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
+from lib import workload
+
 
 @lru_cache(maxsize=1)
 def tune() -> None:
     threadpool_limits(1)  # the matrices are tiny and learners are many: more BLAS threads would only spin
+    workload.keep_memory_together()
     gc.set_threshold(20_000)  # a slider's frames make thousands of short-lived objects, and no cycles
 
 

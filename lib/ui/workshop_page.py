@@ -1,9 +1,11 @@
 """The workshop page: choose what to teach, and download the handouts."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lib.frame import course
 from lib.handouts import plans
@@ -16,7 +18,7 @@ from lib.ui.download import download_button
 from lib.ui.share import public_address
 
 OWN_CHOICE = 0
-SETTLING_SECONDS = 0.3
+SETTLING_SECONDS = 0.5
 
 
 @dataclass
@@ -24,6 +26,7 @@ class Desk:
     """The teacher's newest order. A download runs outside the page, and can't read the widgets."""
 
     order: Order | None = None
+    problem: str | None = None
 
     def handouts(self) -> Handouts:
         # The click that starts a download may also be what sends a typed title. Let that arrive.
@@ -41,36 +44,42 @@ def show_workshop() -> None:
     )
     desk: Desk = st.session_state.setdefault("workshop-desk", Desk())
     settings, results = st.container(key="stage").columns(2, gap="large")
-    with settings:
-        plan = _plan()
-        title = st.text_input("Title", DEFAULT_TITLE, LONGEST_TITLE, key="workshop-title", persist_state="session")
-        with st.container(horizontal=True, gap="large"):
-            paper = st.radio(
-                "Paper",
-                list(PAPERS),
-                format_func=PAPERS.__getitem__,
-                horizontal=True,
-                key="workshop-paper",
-                persist_state="session",
-            )
-            variant = st.number_input(
-                "Variant",
-                VARIANTS[0],
-                VARIANTS[-1],
-                help="Changes the numbers in the pencil exercises, so that neighbours get different sheets.",
-                key="workshop-variant",
-                persist_state="session",
-                width=160,
-            )
-        address = public_address("workshop")
     with results:
         st.header("Handouts", anchor=False)
-        try:
-            desk.order = Order(plan, address, title, paper, variant) if address else None
-        except ValueError as problem:
-            desk.order = None
-            st.error(str(problem))
-        _downloads(desk, plan)
+        _buttons(desk)
+        outcome = st.container()
+    with settings:
+        _order(desk, outcome, offered=desk.problem is None)
+
+
+@st.fragment
+def _order(desk: Desk, outcome: DeltaGenerator, offered: bool) -> None:
+    """Runs apart from the buttons. Drawing them again would void a click that is already on its way."""
+    plan = _plan()
+    title = st.text_input("Title", DEFAULT_TITLE, LONGEST_TITLE, key="workshop-title", persist_state="session")
+    with st.container(horizontal=True, gap="large"):
+        paper = st.radio(
+            "Paper",
+            list(PAPERS),
+            format_func=PAPERS.__getitem__,
+            horizontal=True,
+            key="workshop-paper",
+            persist_state="session",
+        )
+        variant = st.number_input(
+            "Variant",
+            VARIANTS[0],
+            VARIANTS[-1],
+            help="Changes the numbers in the pencil exercises, so that neighbours get different sheets.",
+            key="workshop-variant",
+            persist_state="session",
+            width=160,
+        )
+    address = public_address("workshop")
+    with outcome:
+        _prepare(desk, plan, lambda: Order(plan, address, title, paper, variant) if address else None)
+    if offered != (desk.problem is None):
+        st.rerun()
 
 
 def _plan() -> Plan:
@@ -97,32 +106,28 @@ def _plan() -> Plan:
     return plans.of_lessons(chosen)
 
 
-def _downloads(desk: Desk, plan: Plan) -> None:
-    buttons = st.empty()
-    with buttons.container(horizontal=True):
+def _buttons(desk: Desk) -> None:
+    with st.container(horizontal=True):
         for label, file_name, pdf in (
             ("Download worksheet", "worksheet.pdf", lambda: desk.handouts().worksheet),
             ("Download answer key", "answer-key.pdf", lambda: desk.handouts().key),
         ):
-            download_button(
-                label,
-                pdf,
-                file_name,
-                "application/pdf",
-                key=label,
-                type="primary",
-                disabled=desk.order is None,
-            )
+            download_button(label, pdf, file_name, "application/pdf", type="primary", disabled=desk.problem is not None)
+
+
+def _prepare(desk: Desk, plan: Plan, order: Callable[[], Order | None]) -> None:
     status = st.empty()
     if plan:
         columns = zip(*plans.timetable(plan), strict=True)
         st.table(dict(zip(("Start", "What", "Minutes"), columns, strict=True)), hide_index=True, border="horizontal")
-    if desk.order is None:
-        return
     try:
+        desk.order = order()
+        if desk.order is None:
+            raise ValueError("The handouts need the app's public address.")
         make(desk.order, status.progress)
-    except PrintingError as problem:
-        status.empty()
-        buttons.error(str(problem))
+    except (ValueError, PrintingError) as problem:
+        desk.order, desk.problem = None, str(problem)
+        status.error(desk.problem)
     else:
+        desk.problem = None
         status.caption("Both PDFs are ready.")

@@ -16,7 +16,7 @@ from tools import harness
 
 def download(teacher, label):
     with teacher.page.expect_download(timeout=60_000) as started:
-        teacher.click(label)
+        teacher.page.get_by_role("button", name=label).click(delay=200)  # a real click outlasts the rerun it starts
     return started.value.path().read_bytes()
 
 

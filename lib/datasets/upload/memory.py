@@ -6,10 +6,12 @@ from contextlib import contextmanager
 
 import pyarrow as pa
 
+from lib import workload
+
 # Arrow's own allocator holds on to several times a table's size after a read.
 pa.set_memory_pool(pa.system_memory_pool())
 
-_heavy, _light = threading.Lock(), threading.Lock()
+_light = threading.Lock()
 
 
 @contextmanager
@@ -18,7 +20,7 @@ def one_at_a_time(light: bool = False) -> Iterator[None]:
 
     Light work has a queue of its own, so that a small table never waits for a large one.
     """
-    with _light if light else _heavy:
+    with _light if light else workload.heavy:
         try:
             yield
         finally:

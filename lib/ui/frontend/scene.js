@@ -4,11 +4,15 @@
 const PATIENCE_MS = 2500; // then the request is taken as lost, as after a dropped connection
 const SETTLE_MS = 120; // key presses closer than this go to Python as one change
 
+const inflate = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+
+// A line of JSON, then the scene's view, then perhaps one slider's frames.
 export async function unpack(bytes) {
-  const end = bytes.indexOf(10);
-  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  const body = new Blob([bytes.subarray(end + 1)]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return { ...header, ...(await new Response(body).json()) };
+  const start = bytes.indexOf(10) + 1;
+  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
+  const end = start + header.size;
+  const [view, sweep] = await Promise.all([inflate(bytes.subarray(start, end)), end < bytes.length && inflate(bytes.subarray(end))]);
+  return { ...header, ...view, sweep };
 }
 
 export class Scene {
@@ -64,7 +68,7 @@ export class Scene {
     }
     const moved = reply.context !== this.reply?.context;
     this.reply = reply;
-    if (reply.slider) this.frames.set(reply.slider, reply);
+    if (reply.sweep) this.frames.set(reply.sweep.slider, reply.sweep);
     const sliders = reply.controls.filter((control) => control.precomputed).map((control) => control.key);
     if (!sliders.includes(this.wanted)) this.wanted = "";
     // The usual slider's frames are fetched unasked, so that a finger, which cannot hover, finds them ready.
