@@ -10,7 +10,7 @@ THRESHOLDS = [*range(50, 9, -5), *range(15, 91, 5), *range(85, 50, -5)]
 
 
 def main() -> None:
-    pictures = []
+    pictures: list[Image.Image] = []
     with harness.serve() as server, harness.chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 690})
         page.goto(f"{server.url}/threshold")

@@ -9,8 +9,8 @@ from lib.frame import course
 from lib.frame.links import LOCAL_ADVICE, checked_address, is_local
 from lib.handouts import plans
 from lib.handouts.assembly import make
+from lib.handouts.errors import PrintingError
 from lib.handouts.order import DEFAULT_TITLE, PAPERS, VARIANTS, Order
-from lib.handouts.press import PrintingError
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -11,12 +11,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from lib.figures.view import Axis, Panel
+from lib.handouts.errors import PrintingError
 
 ROOT = Path(__file__).resolve().parents[2]
-
-
-class PrintingError(Exception):
-    """The handouts could not be made. The message is for the teacher."""
 
 
 def sendable(panel: Panel) -> Panel:
@@ -31,9 +28,13 @@ class Press:
     def __init__(self, requests: IO[bytes], replies: IO[bytes], queue: ThreadPoolExecutor) -> None:
         self._requests, self._replies, self._queue = requests, replies, queue
 
-    def draw(self, panel: Panel, width: int, height: int) -> Future[str]:
-        """The panel as SVG."""
-        return self._queue.submit(self._ask, "draw", sendable(panel), width, height)
+    def specify(self, panel: Panel, width: int, height: int) -> Future[str]:
+        """The panel as Vega-Lite."""
+        return self._queue.submit(self._ask, "specify", sendable(panel), width, height)
+
+    def draw(self, specification: str) -> Future[str]:
+        """Vega-Lite as SVG."""
+        return self._queue.submit(self._ask, "draw", specification)
 
     def typeset(self, document: str) -> Future[bytes]:
         """A document, given as JSON, as PDF."""

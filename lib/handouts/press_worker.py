@@ -1,5 +1,9 @@
-"""The press's child process: answers one request after another until its input ends."""
+"""The press's child process: answers one request after another until its input ends.
 
+Each job imports its own libraries, so that a press holds the memory of one stage only.
+"""
+
+import json
 import os
 import pickle
 import sys
@@ -7,34 +11,44 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typst
+from lib.handouts.errors import PrintingError
 
-from lib.figures.view import Panel
-from lib.handouts.press import PrintingError
+if TYPE_CHECKING:
+    import typst
+
+    from lib.figures.view import Panel
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
 
 
-def draw(panel: Panel, width: int, height: int) -> str:
-    # Imported here because a job whose figures are all known needs neither.
-    import vl_convert
-
+def specify(panel: "Panel", width: int, height: int) -> str:
     from lib.figures import paper
 
-    return vl_convert.vegalite_to_svg(paper.specification(panel, width, height), allowed_base_urls=[])
+    return json.dumps(paper.specification(panel, width, height))
+
+
+def draw(specification: str) -> str:
+    import vl_convert
+
+    return vl_convert.vegalite_to_svg(specification, allowed_base_urls=[])
 
 
 @cache
-def _compiler() -> typst.Compiler:
+def _compiler() -> "typst.Compiler":
+    import typst
+
     return typst.Compiler(TEMPLATE, ignore_system_fonts=True)
 
 
 def typeset(document: str) -> bytes | PrintingError:
+    from typst import TypstError
+
     try:
         # PDF/A refuses a character that no font has, where plain PDF would print an empty box.
         pdf = _compiler().compile(sys_inputs={"document": document}, pdf_standards="a-2b", pdf_tags=False)
-    except typst.TypstError as error:
+    except TypstError as error:
         if "could not be displayed" in error.message:
             return PrintingError(
                 "The handouts' fonts lack some of the characters to be printed. "
@@ -46,7 +60,7 @@ def typeset(document: str) -> bytes | PrintingError:
 
 
 def serve() -> None:
-    jobs: dict[str, Callable[..., object]] = {"draw": draw, "typeset": typeset}
+    jobs: dict[str, Callable[..., object]] = {"specify": specify, "draw": draw, "typeset": typeset}
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing a library prints gets in among the replies
     with suppress(EOFError, KeyboardInterrupt):

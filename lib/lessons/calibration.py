@@ -95,8 +95,8 @@ def check(scene: Calibration) -> View:
     panels = [diagram(bins), histogram(probability)]
     if scene.part == "bins":
         return View(panels, _readouts(facts, "error", "brier", "loss"), table=counts_table(bins), facts=facts)
-    place = (probability[about_ninety].mean(), facts["ninety"]) if len(ninety) else (np.nan, np.nan)
-    quoted = marks.dots(*place, "About 90%", 12, marks.CLASS_COLOURS[3], "diamond")
+    across, up = (probability[about_ninety].mean(), facts["ninety"]) if len(ninety) else (np.nan, np.nan)
+    quoted = marks.dots(across, up, "About 90%", 12, marks.CLASS_COLOURS[3], "diamond")
     panels[0] = panels[0]._replace(marks=[*panels[0].marks, quoted])
     if scene.part == "models" and model.truth is not None:
         some = marks.dots(probability[:200], model.truth[:200], "200 of the cases", 4, marks.GREY)

@@ -10,9 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 from lib.frame import course
 from lib.handouts import plans
 from lib.handouts.assembly import make
+from lib.handouts.errors import PrintingError
 from lib.handouts.order import DEFAULT_TITLE, LONGEST_TITLE, PAPERS, VARIANTS, Handouts, Order
 from lib.handouts.plans import Plan
-from lib.handouts.press import PrintingError
 from lib.ui import chrome
 from lib.ui.download import download_button
 from lib.ui.share import public_address

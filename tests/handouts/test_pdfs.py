@@ -13,8 +13,8 @@ from lib.frame.challenges import Predict
 from lib.frame.scene import read_link
 from lib.handouts import plans, prose, selection
 from lib.handouts.assembly import make
+from lib.handouts.errors import PrintingError
 from lib.handouts.order import Order
-from lib.handouts.press import PrintingError
 from tests.handouts import reading
 from tests.handouts.reading import squeezed
 

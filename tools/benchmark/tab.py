@@ -48,7 +48,7 @@ class Tab:
         self.page.locator(DRAWN).first.wait_for(state="attached", timeout=60_000)
         return time.perf_counter() - start
 
-    def rest(self, milliseconds: int = 120) -> None:
+    def rest(self, milliseconds: int = 70) -> None:
         """Until the server has used no CPU for that long, so that whatever follows an action is counted."""
         used = -1.0
         while used != (used := self.spent()[0]):
@@ -59,7 +59,7 @@ class Tab:
         times = self._process.cpu_times()
         return 1000 * (times.user + times.system), self._received / 1000
 
-    def response(self, act: Callable[[], object], pause: int = 250, drawing: int = 0) -> float | None:
+    def response(self, act: Callable[[], object], pause: int = 400, drawing: int = 0) -> float | None:
         """Milliseconds from the hand's last act to the first (0) or last (-1) new drawing; None if none came."""
         self.page.evaluate("watch.acted.length = watch.drawn.length = 0")
         act()
@@ -70,7 +70,7 @@ class Tab:
             return None
         return float(drawn[drawing] - max((moment for moment in acted if moment <= drawn[0]), default=acted[0]))
 
-    def key_steps(self, slider: Locator, pause: int = 200) -> dict[str, float]:
+    def key_steps(self, slider: Locator, pause: int = 150) -> dict[str, float]:
         """Counted from before the slider is focused, so that fetching its frames is included."""
         before = self.spent()
         slider.focus()
@@ -99,5 +99,5 @@ class Tab:
             "new Promise(requestAnimationFrame).then(() => [watch.drawn.length, watch.inputs])"
         )
         self.page.mouse.up()
-        self.rest(200)
+        self.rest(150)
         return drawn, passed, seconds

@@ -1,0 +1,2 @@
+class PrintingError(Exception):
+    """The handouts could not be made. The message is for the teacher."""
