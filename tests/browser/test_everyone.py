@@ -28,7 +28,7 @@ def test_a_page_fits_a_laptop_and_a_phone_and_its_first_slider_moves_the_picture
     learner = visit(slug, has_touch=True)
     page, before = learner.page, learner.picture()
     assert page.evaluate(ALL_IN_VIEW, CORE) and not scrolls_sideways(page)
-    learner.take("")(0.74)
+    learner.take("")(0.58)
     page.mouse.up()
     moved = learner.picture()
     page.reload()

@@ -3,6 +3,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from lib.frame import course
 from lib.frame.challenges import Predict
 from lib.frame.scene import write_link
 from lib.ui import components
@@ -27,7 +28,7 @@ def page():
 
 
 def test_the_start_page_lists_the_course(page):
-    assert sum("challenges done" in text.value for text in page("").markdown) == 8
+    assert sum("challenges done" in text.value for text in page("").markdown) == len(course.COURSE)
 
 
 @every_part

@@ -80,7 +80,7 @@ def _figure() -> None:
 
     private = f"{mine.token} {document.revision}"
     live_figure("your_data-figure", draw, scene, part.sliders, address.change, private=private)
-    folder = st.expander("The figure's numbers", key="your_data-numbers", on_change=address.change, type="compact")
+    folder = st.expander("The figure's numbers", key="your_data-numbers", on_change=address.change)
     if folder.open:
         with folder:
             numbers_tables(draw(scene))
