@@ -13,7 +13,7 @@ class Address(Generic[S]):
     """Reads this page's scene from the URL, and writes changes back to it."""
 
     def __init__(self, page: str, default: S) -> None:
-        self.page = page
+        self.page, self._default = page, default
         parameters = st.query_params.to_dict()
         self.scene, refused = read_link(default, parameters)
         self.display, refused_too = read_link(Display(), parameters)
@@ -29,8 +29,9 @@ class Address(Generic[S]):
     def change(self, values: dict[str, Any] | None = None) -> None:
         scene = replace(self.latest, **values or {})
         st.session_state[f"{self.page}-scene"] = scene
-        parameters = write_link(scene) | write_link(self.display)
-        if parameters != st.query_params.to_dict():
+        parameters, present = write_link(scene) | write_link(self.display), st.query_params.to_dict()
+        # A link that already names this scene is left as it was typed, until the learner changes something.
+        if parameters != present and (values or scene != read_link(self._default, present)[0]):
             st.query_params.from_dict(parameters)
 
     def notice(self) -> None:

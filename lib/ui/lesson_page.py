@@ -78,6 +78,8 @@ def _figure(lesson: Lesson[S]) -> None:
     def commit(changes: dict[str, Any]) -> None:
         before = address.latest
         address.change(changes)
+        if not changes:
+            return
         if address.refused or any_open(lesson) or standing(lesson, before) != standing(lesson, address.latest):
             st.rerun("lesson")
 

@@ -64,8 +64,7 @@ def live_figure(
         request = st.session_state[key]["request"]
         changes = _checked(scene, request["changes"])
         st.session_state[asked] = Request(request["serial"], changes if request["held"] else None, request["slider"])
-        if changes and not request["held"]:
-            commit(changes)
+        commit({} if request["held"] else changes)  # even with no change: the request's URL may be out of date
 
     request: Request = st.session_state.get(asked, Request())
     st.session_state[asked] = Request(request.serial)

@@ -99,3 +99,15 @@ def test_a_slow_download_survives_other_learners_activity(visit):
         other.slider("Bias").fill(bias)
         other.settled()
     assert "LogisticRegression" in learner.page.request.get(learner.page.evaluate("file")).text()
+
+
+def test_reaching_for_a_slider_before_a_presets_reply_arrives_keeps_the_preset(visit, server):
+    with relay(server, 0.6) as slow:
+        learner = visit("boundary", on=slow).drawn()
+        learner.page.wait_for_timeout(1500)
+        learner.settled().click("A vertical line").page.wait_for_timeout(200)
+        learner.slider("Bias").hover()
+        learner.page.wait_for_timeout(2000)
+        assert learner.settled().link == {"w1": "2", "w2": "0", "b": "-6"}
+        assert learner.readout("Boundary").inner_text() == "2x₁ − 6 = 0"
+        learner.page.close()

@@ -6,7 +6,7 @@ let offered = "";
 export default function render({ data: { results, forget }, setTriggerValue }) {
   let stored;
   try {
-    stored = forget ? {} : { ...results, ...JSON.parse(localStorage.getItem(NAME)) };
+    stored = forget ? {} : { ...JSON.parse(localStorage.getItem(NAME)), ...results };
     localStorage.setItem(NAME, JSON.stringify(stored));
   } catch {
     return; // storage is blocked, as in some embedded frames: results then last as long as the tab
