@@ -48,7 +48,7 @@ export class Points {
   }
 
   change(points, held = false) {
-    this.scene.want("");
+    this.scene.want(this.control.key);
     this.scene.set(this.control.key, points, held);
   }
 

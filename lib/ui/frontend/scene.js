@@ -22,7 +22,7 @@ export class Scene {
     this.reply = null;
     this.unsaved = {}; // the hand's values that Python has not yet put in the link
     this.frames = new Map(); // by slider: the frames last sent for it
-    this.wanted = ""; // the slider that the hand is on, or near
+    this.wanted = ""; // the control that the hand is on, or near
     this.held = false;
     this.edits = 0;
     this.shownEdits = 0;
@@ -69,10 +69,8 @@ export class Scene {
     const moved = reply.context !== this.reply?.context;
     this.reply = reply;
     if (reply.sweep) this.frames.set(reply.sweep.slider, reply.sweep);
-    const sliders = reply.controls.filter((control) => control.precomputed).map((control) => control.key);
-    if (!sliders.includes(this.wanted)) this.wanted = "";
-    // The usual slider's frames are fetched unasked, so that a finger, which cannot hover, finds them ready.
-    if (!this.wanted && reply.controls[0]?.precomputed) this.wanted = reply.controls[0].key;
+    // The first slider's frames are fetched unasked, so that a finger, which cannot hover, finds them ready.
+    if (!reply.controls.some((control) => control.key === this.wanted)) this.wanted = reply.controls[0]?.key ?? "";
     // While the hand runs ahead, each answer is shown on the way, unless a later frame has been shown already.
     if (moved || (answered && answered.edits >= this.shownEdits)) this.picture = reply;
     this.answeredEdits = answered?.edits ?? this.answeredEdits;
@@ -115,7 +113,8 @@ export class Scene {
 
   ask() {
     if (this.request || !this.reply) return;
-    const slider = this.wanted && !this.matches(this.frames.get(this.wanted), this.wanted) ? this.wanted : "";
+    const hasFrames = this.reply.controls.some((control) => control.key === this.wanted && control.precomputed);
+    const slider = hasFrames && !this.matches(this.frames.get(this.wanted), this.wanted) ? this.wanted : "";
     const mustSave = !this.held && Object.keys(this.unsaved).length > 0;
     const behind = !this.exact && this.answeredEdits !== this.edits;
     if (!slider && !mustSave && !behind) return;

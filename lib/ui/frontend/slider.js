@@ -10,7 +10,7 @@ export class Slider {
     Object.assign(this, { control, scene });
     const { key, label, stops, step } = control;
     const id = `bl-slider-${(made += 1)}`;
-    const approach = () => scene.want(control.precomputed ? key : "");
+    const approach = () => scene.want(key);
     let pressed = false;
     const letGo = () => {
       pressed = false;
