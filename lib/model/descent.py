@@ -15,8 +15,10 @@ def descend(features: Floats, labels: Integers, start: Floats, rate: float, step
     path = np.empty((steps + 1, len(start)))
     path[0] = parameters = start
     for step in range(1, steps + 1):
-        error = sigmoid(design @ parameters) - truth
-        gradient = averaging @ error + shrink * parameters
+        error = sigmoid(design.dot(parameters)) - truth
+        gradient = averaging.dot(error)
+        if penalty:
+            gradient += shrink * parameters
         path[step] = parameters = parameters - rate * gradient
     return path
 

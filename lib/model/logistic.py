@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from lib.model.arrays import Floats, Integers, Mask
 
 
+@np.errstate(over="ignore")  # 1 / infinity is 0, the right answer
 def sigmoid(score: ArrayLike) -> Floats:
     """Squeeze any score into a probability between 0 and 1."""
-    with np.errstate(over="ignore"):  # 1 / infinity is 0, the right answer
-        probability: Floats = 1 / (1 + np.exp(np.negative(score)))
+    probability: Floats = np.reciprocal(np.exp(np.negative(score)) + 1.0)
     return probability
 
 

@@ -15,18 +15,18 @@ window.watch = {acted: [], drawn: [], inputs: 0};
 for (const kind of ['keydown', 'pointerup']) addEventListener(kind, event => watch.acted.push(event.timeStamp), true);
 addEventListener('change', event => event.target.type === 'file' && watch.acted.push(event.timeStamp), true);
 addEventListener('input', () => watch.inputs++, true);
-let shown = '', waiting = false;
-new MutationObserver(changes => {
-  if (waiting || !changes.some(change => change.target.closest?.('.js-plotly-plot'))) return;
-  waiting = true;
-  requestAnimationFrame(() => {
-    waiting = false;
-    const paths = document.querySelectorAll('.cartesianlayer path');
-    const picture = Array.from(paths, path => path.getAttribute('d') + path.getAttribute('transform')).join();
-    if (picture !== shown) watch.drawn.push(performance.now());
-    shown = picture;
-  });
-}).observe(document, {subtree: true, childList: true, attributeFilter: ['d', 'transform']});
+let shown = '', changed = false;
+new MutationObserver(changes => { changed ||= changes.some(change => change.target.closest?.('.js-plotly-plot')); })
+  .observe(document, {subtree: true, childList: true, attributeFilter: ['d', 'transform']});
+requestAnimationFrame(function look() {
+  requestAnimationFrame(look);
+  if (!changed) return;
+  changed = false;
+  const paths = document.querySelectorAll('.cartesianlayer path');
+  const picture = Array.from(paths, path => path.getAttribute('d') + path.getAttribute('transform')).join();
+  if (picture !== shown) watch.drawn.push(performance.now());
+  shown = picture;
+});
 """
 KEY_PRESSES = 8
 
