@@ -100,6 +100,7 @@ class Figure {
   }
 
   update() {
+    if (this.removed) return;
     for (const control of this.controls.values()) control.update();
     // Each new picture restarts the wait, so a fit that is following a drag is not dimmed.
     const fresh = this.scene.picture !== this.lastPicture;

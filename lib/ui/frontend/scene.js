@@ -43,6 +43,7 @@ export class Scene {
     this.held = held;
     this.edits += 1;
     this.choosePicture();
+    this.onChange();
     this.askSoon(this.exact && !held ? SETTLE_MS : 0);
   }
 
@@ -75,7 +76,10 @@ export class Scene {
     if (moved || (answered && answered.edits >= this.shownEdits)) this.picture = reply;
     this.answeredEdits = answered?.edits ?? this.answeredEdits;
     this.choosePicture();
-    this.askSoon(0);
+    // In a drag the next request leaves first, so that Python works while the browser draws.
+    this.ask();
+    if (this.held && !this.exact) setTimeout(this.onChange);
+    else this.onChange();
   }
 
   stop() {
@@ -103,7 +107,6 @@ export class Scene {
     const exact = this.exactPicture();
     this.exact = Boolean(exact);
     if (exact) [this.picture, this.shownEdits] = [exact, this.edits];
-    this.onChange();
   }
 
   askSoon(delay) {
