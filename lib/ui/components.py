@@ -2,7 +2,6 @@
 
 import gzip
 from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,16 +9,17 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 from streamlit.components.v2.types import ComponentRenderer
 
+from lib.ui.plotly_core import scatter_only
+
 FRONTEND = Path(__file__).with_name("frontend")
-PLOTLY = f"plotly-{version('plotly')}.js.gz"
+PLOTLY = f"plotly-core-{version('plotly')}.js.gz"
 
 
 @st.cache_resource(show_spinner=False)
 def _plotly_folder() -> TemporaryDirectory[str]:
     """Compressed once. Left to the server, it would be compressed again for every learner who arrives."""
     folder = TemporaryDirectory(prefix="boundary-lab-")
-    code = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
-    Path(folder.name, PLOTLY).write_bytes(gzip.compress(code, 4))
+    Path(folder.name, PLOTLY).write_bytes(gzip.compress(scatter_only(), 4))
     return folder
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 
+import orjson
 import streamlit as st
 
 from lib.frame import course
@@ -33,7 +34,8 @@ def keep_in_browser() -> None:
 
     known = [f"{slug}/{key}" for slug in course.COURSE for key in course.challenge_keys(slug)]
     data = {"results": results(), "forget": st.session_state.pop("forget-results", False)}
-    component("memory")(key="memory", data=data, on_stored_change=recall)
+    # As bytes: for any other kind of data, Streamlit would import pandas.
+    component("memory")(key="memory", data=orjson.dumps(data), on_stored_change=recall)
 
 
 def done(slug: str) -> tuple[int, int]:

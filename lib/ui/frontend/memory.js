@@ -3,7 +3,8 @@
 const NAME = "boundary-lab-results";
 let offered = "";
 
-export default function render({ data: { results, forget }, setTriggerValue }) {
+export default function render({ data, setTriggerValue }) {
+  const { results, forget } = JSON.parse(new TextDecoder().decode(data));
   let stored;
   try {
     stored = forget ? {} : { ...JSON.parse(localStorage.getItem(NAME)), ...results };
