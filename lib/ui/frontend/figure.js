@@ -129,9 +129,11 @@ class Figure {
     this.node.classList.toggle("bl-tabled", Boolean(pieces[frame.table]));
     this.node.classList.toggle("bl-lone", frame.panels.length === 1);
     this.panelRow.classList.toggle("bl-lead", frame.panels.length > 2 && "scaleanchor" in pieces[frame.panels[0].layout].yaxis);
-    const drawings = frame.panels.map((panel, index) => this.panels[index].show(panel, pieces, this.look));
     this.readouts.show(frame, pieces);
-    await Promise.all(drawings);
+    // Another part or data set often comes with other sizes. Learning of them later would mean drawing twice.
+    if (this.measuredFor !== this.scene.reply.context) for (const panel of this.panels) panel.measure();
+    this.measuredFor = this.scene.reply.context;
+    await Promise.all(frame.panels.map((panel, index) => this.panels[index].show(panel, pieces, this.look)));
     frame.panels.forEach((panel, index) => this.attach(this.panels[index], pieces[panel.input]));
   }
 

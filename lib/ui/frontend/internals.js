@@ -1,5 +1,23 @@
 // All that the figure needs from behind Plotly's public interface. The version is pinned, and the browser
-// tests compare a moved figure with a freshly drawn one.
+// tests compare the result with what an untouched plotly.js draws.
+
+let redraws = 0;
+const alreadyStyled = () => {};
+
+// Plotly.react, without two passes that change nothing here and take a third of its time.
+export function redraw(plot, data, layout) {
+  // Plotly styles a mark as it draws it. The revision makes it draw them all, and the uid keeps it from
+  // reusing a line's elements for an area, where it would leave the line behind.
+  const traces = data.map((trace, index) => ({ ...trace, uid: trace.mode + index }));
+  const drawing = Plotly.react(plot, traces, { ...layout, datarevision: (redraws += 1) }, { staticPlot: true });
+  const scatter = plot._fullData[0]?._module;
+  if (scatter && scatter.style !== alreadyStyled) {
+    scatter.style = alreadyStyled;
+    // Attributes are listed only to prepare hover labels. Inherited ones can still be looked up.
+    scatter.attributes = Object.create(scatter.attributes);
+  }
+  return drawing;
+}
 
 // The last step of Plotly.animate. Before it, animate checks every trace in the figure against the whole
 // schema, moved or not, which costs ten times as much as the drawing and misses the frame.

@@ -1,7 +1,7 @@
 // One Plotly panel. Moving marks is many times cheaper than redrawing, so it redraws only when it must.
 
 import { element, same, setText, swatch } from "./dom.js";
-import { moveTraces } from "./internals.js";
+import { moveTraces, redraw } from "./internals.js";
 
 const inked = (piece, ink) => JSON.parse(JSON.stringify(piece).replaceAll('"@ink"', JSON.stringify(ink)));
 
@@ -18,6 +18,7 @@ export class Panel {
     });
     this.watcher.observe(this.stage);
     this.shown = null;
+    this.size = { width: 0, height: 0 };
   }
 
   remove() {
@@ -32,8 +33,6 @@ export class Panel {
 
   show(panel, pieces, look) {
     const before = this.shown;
-    // New axes often come with a new size. Learning of it later would mean drawing twice.
-    if (!same(before?.layout, pieces[panel.layout])) this.measure();
     if (!this.size.width) return null; // drawn once the page has given it a size
     const now = {
       title: panel.title,
@@ -70,7 +69,7 @@ export class Panel {
     const entries = styles.flatMap((style) => style.legend ?? []);
     this.legend.replaceChildren(...entries.map(({ name, paint }) => element("span", {}, swatch(paint), name)));
     const { data, layout } = this.figure(look.ink, look.fontSize);
-    return Plotly.react(this.plot, data, { ...layout, ...size }, { staticPlot: true });
+    return redraw(this.plot, data, { ...layout, ...size });
   }
 
   save(format) {
