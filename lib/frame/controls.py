@@ -12,6 +12,7 @@ T = TypeVar("T")
 Point = tuple[float, float, int]  # across, up, class
 MOST_POINTS = 60
 CHANGE_DATA = "Change the data"
+SAME_AXES = f"Both axes are the same measurement. Choose two different ones under “{CHANGE_DATA}”."
 
 
 def _within(text: str, low: float, high: float) -> float:

@@ -17,7 +17,7 @@ from lib.figures.regions import confusion_table, regions
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.frame import drawn
 from lib.frame.challenges import Predict, Reach, trend
-from lib.frame.controls import CHANGE_DATA, Choice, Point, Points, Probe, Slider, steps
+from lib.frame.controls import CHANGE_DATA, SAME_AXES, Choice, Point, Points, Probe, Slider, steps
 from lib.frame.lesson import Lesson, Part, Pencil, parts
 from lib.frame.scene import Scene
 from lib.model.arrays import Floats
@@ -182,12 +182,11 @@ class Map:
 
 
 map_of = lru_cache(maxsize=48)(Map)
-SAME_AXES = View([], caption="Both axes are the same measurement. Choose two different ones under “Change the data”.")
 
 
 def species(scene: Softmax) -> View:
     if scene.x == scene.y:
-        return SAME_AXES
+        return View([], caption=SAME_AXES)
     shown = map_of(bundled.penguins(bundled.SPECIES, (scene.x, scene.y)))
     place, probe, where = shown.probe(scene.probe)
     probability = softmax(shown.model.scores(place))
@@ -202,7 +201,7 @@ def species(scene: Softmax) -> View:
 
 def rest(scene: Softmax) -> View:
     if scene.x == scene.y:
-        return SAME_AXES
+        return View([], caption=SAME_AXES)
     shown = map_of(bundled.penguins(bundled.SPECIES, (scene.x, scene.y)))
     place, probe, where = shown.probe(scene.probe)
     separate = shown.against_the_rest

@@ -14,7 +14,7 @@ from lib.figures.decisions import Decisions
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.frame.challenges import Predict, Reach, nearest, trend
-from lib.frame.controls import CHANGE_DATA, Choice, Slider, steps
+from lib.frame.controls import CHANGE_DATA, SAME_AXES, Choice, Slider, steps
 from lib.frame.lesson import Lesson, Part, Pencil, parts
 from lib.frame.scene import Scene
 from lib.model.arrays import Integers
@@ -104,11 +104,7 @@ def study(scene: Threshold) -> Study:
 def _objection(scene: Threshold) -> str:
     if scene.negative == scene.positive:
         return "Both classes are the same species. Choose two different species under “Change the data”."
-    return (
-        "Both axes are the same measurement. Choose two different ones under “Change the data”."
-        if scene.x == scene.y
-        else ""
-    )
+    return SAME_AXES if scene.x == scene.y else ""
 
 
 def decide_view(scene: Threshold) -> View:

@@ -6,12 +6,12 @@ from lib.frame.controls import Choice, Slider, Whole, steps
 from lib.frame.scene import Scene
 
 PARTS = {
-    "fit": "1 · The fit",
-    "counts": "2 · Mistakes",
-    "costs": "3 · Costs",
-    "curves": "4 · ROC",
-    "calibration": "5 · Calibration",
-    "code": "6 · Take it home",
+    "fit": "The fit",
+    "counts": "Mistakes",
+    "costs": "Costs",
+    "curves": "ROC",
+    "calibration": "Calibration",
+    "code": "Take it home",
 }
 PENALTIES = {
     "0": "None",

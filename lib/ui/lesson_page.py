@@ -1,6 +1,7 @@
 """The page that every lesson is shown in."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -46,7 +47,8 @@ def _whole(lesson: Lesson[Any]) -> None:
     address.notice()
     st.markdown(f"**{lesson.text('question')}** :gray[Goal: {lesson.text('objective')}]")
     if "part" not in address.display.hide:
-        widgets.part_picker(lesson, address)
+        opened = partial(widgets.open_part, lesson, address)
+        widgets.part_picker("Part of this lesson", lesson.part_titles, address, opened)
     figure, beside = st.container(key="stage").columns([5, 2], gap="medium")
     with figure:
         st.markdown(lesson.text(f"part {part}"))

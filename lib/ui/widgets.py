@@ -1,6 +1,6 @@
 """Streamlit's own widgets, for the controls that aren't dragged."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import streamlit as st
@@ -69,16 +69,16 @@ def open_part(lesson: Lesson[S], address: Address[S], part: str) -> None:
     st.session_state.pop(f"{lesson.slug}-challenge", None)
 
 
-def part_picker(lesson: Lesson[S], address: Address[S]) -> None:
+def part_picker(label: str, titles: Mapping[str, str], address: Address[S], chosen: Callable[[str], None]) -> None:
     name, _ = _bound(address, "part")
-    numbered = {key: f"{place} · {title}" for place, (key, title) in enumerate(lesson.part_titles.items(), 1)}
+    numbered = {key: f"{place} · {title}" for place, (key, title) in enumerate(titles.items(), 1)}
     st.pills(
-        "Part of this lesson",
+        label,
         list(numbered),
         format_func=numbered.__getitem__,
         required=True,
         key=name,
-        on_change=lambda: open_part(lesson, address, st.session_state[name]),
+        on_change=lambda: chosen(st.session_state[name]),
         label_visibility="collapsed",
         wrap=True,
     )

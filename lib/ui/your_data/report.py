@@ -25,7 +25,7 @@ NEEDS_TWO = "This view needs two classes. Under **Compare**, choose one class ag
 def report(table: Table, picture: Picture, address: Address[YourData]) -> None:
     study, scene = picture.study, address.scene
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        _view_picker(address)
+        widgets.part_picker("View", PARTS, address, lambda part: address.change({"part": part}))
         with st.container(width="content"):
             widgets.widget(address, "rows")
     st.text(f"{explanation.rows_used(study.problem)} {explanation.kind_of_fit(study)}")
@@ -47,21 +47,6 @@ def report(table: Table, picture: Picture, address: Address[YourData]) -> None:
     for name in study.problem.frame.columns:
         if notes := table.columns[name].notes:
             st.text(f"{name}: {' '.join(notes)}")
-
-
-def _view_picker(address: Address[YourData]) -> None:
-    key = "your_data-part"
-    st.session_state[key] = address.scene.part
-    st.pills(
-        "View",
-        list(PARTS),
-        format_func=PARTS.__getitem__,
-        required=True,
-        key=key,
-        on_change=lambda: address.change({"part": st.session_state[key]}),
-        label_visibility="collapsed",
-        wrap=True,
-    )
 
 
 @st.fragment
