@@ -30,7 +30,7 @@ def component(name: str) -> ComponentRenderer:
     plotly = declare_component("plotly", path=_plotly_folder().name).name
     loader = f"""
         const address = path => new URL("component/" + path, location.href).href;
-        export default async component => (await import(address("{ours}/{name}.js")))
-            .default(component, address("{plotly}/{PLOTLY}"));
+        const assets = import(address("{ours}/assets.js")).then(({{load}}) => load(address("{plotly}/{PLOTLY}")));
+        export default async component => (await import(address("{ours}/{name}.js"))).default(component, assets);
     """
     return st.components.v2.component(name, js=loader, isolate_styles=False)

@@ -1,5 +1,8 @@
 """Every page, run by Streamlit without a browser."""
 
+import subprocess
+import sys
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -86,3 +89,15 @@ def test_another_model_starts_at_temperature_1(page):
 def test_the_text_says_when_it_is_about_other_data(page):
     for link, expected in (({"threshold": "0.2"}, False), ({"data": "cancer"}, True)):
         assert any("not your present ones" in text.value for text in page("threshold", link).markdown) == expected
+
+
+def test_a_first_visit_to_a_lesson_loads_no_slow_library():
+    code = f"""
+import sys
+from streamlit.testing.v1 import AppTest
+app = AppTest.from_file({str(APP)!r}, default_timeout=60)
+for slug in {course.COURSE!r}:
+    assert not app.switch_page(f"pages/{{slug}}.py").run().exception
+    sys.modules["lib.ui.components"].component.clear()
+print({{"pandas", "scipy", "sklearn"}} & set(sys.modules))"""
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=APP.parent, text=True).strip() == "set()"

@@ -10,30 +10,6 @@ import { Picker, Probe } from "./surface.js";
 
 const KINDS = { slider: Slider, points: Points, probe: Probe };
 const figures = new WeakMap();
-let assets = null;
-
-const loaded = (tag, attributes) =>
-  new Promise((onload, onerror) => document.head.append(element(tag, { ...attributes, onload, onerror })));
-
-// The address names the version, so a stored copy is always good, though the server doesn't say so.
-async function loadPlotly(address) {
-  const response = await fetch(address, { cache: loadPlotly.tried ? "reload" : "force-cache" });
-  loadPlotly.tried = true;
-  const code = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).blob();
-  await loaded("script", { src: URL.createObjectURL(new Blob([code], { type: "text/javascript" })) });
-}
-
-// Tries until it works: workshop Wi-Fi drops downloads.
-async function loadAssets(plotlyAddress) {
-  const style = { rel: "stylesheet", href: new URL("figure.css", import.meta.url).href };
-  for (;;) {
-    try {
-      return await Promise.all([loaded("link", style), window.Plotly ?? loadPlotly(plotlyAddress)]);
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, 2000));
-    }
-  }
-}
 
 class Figure {
   constructor(parent) {
@@ -63,7 +39,7 @@ class Figure {
     this.themeWatcher.observe(parent, { attributes: true });
   }
 
-  receive(bytes) {
+  receive(bytes, assets) {
     this.inbox = Promise.all([unpack(bytes), this.inbox, assets]).then(([reply]) => {
       if (this.removed) return;
       this.loading.remove();
@@ -172,12 +148,11 @@ class Figure {
 }
 
 // Streamlit calls this with every reply, and the function that it returns when the figure leaves the page.
-export default function render({ parentElement, data, setTriggerValue }, plotlyAddress) {
-  assets ??= loadAssets(plotlyAddress);
+export default function render({ parentElement, data, setTriggerValue }, assets) {
   if (!figures.has(parentElement)) figures.set(parentElement, new Figure(parentElement));
   const figure = figures.get(parentElement);
   figure.scene.send = (request) => setTriggerValue("request", request);
-  figure.receive(data);
+  figure.receive(data, assets);
   const latest = (figure.latest = {});
   return () => {
     // A call that a newer reply overtook is cleaned up too, while the figure is still in use.
