@@ -20,7 +20,7 @@ MEGABYTE = 2**20
 DRAWING_SHARE = 0.75
 
 _cache_lock = threading.Lock()
-_printed: LRUCache[Order, Handouts] = LRUCache(12 * MEGABYTE, getsizeof=lambda pdfs: sum(map(len, pdfs)))
+_printed: LRUCache[Order, Handouts] = LRUCache(4 * MEGABYTE, getsizeof=lambda pdfs: sum(map(len, pdfs)))
 _drawn: LRUCache[bytes, str] = LRUCache(4 * MEGABYTE, getsizeof=len)
 
 
@@ -45,6 +45,7 @@ class _Figures:
 
     def draw(self, printer: press.Press, progress: Progress) -> None:
         for done, (name, (specification, drawing)) in enumerate(self._waiting.items()):
+            workload.give_back_memory()  # this press is the largest, and the lessons keep freeing memory meanwhile
             progress(DRAWING_SHARE * done / len(self._waiting), "Drawing the figures")
             _drawn[name] = svg = printer.draw(specification.result()).result()
             drawing.set_result(svg)
@@ -52,6 +53,7 @@ class _Figures:
 
 def _print(order: Order, progress: Progress) -> Handouts:
     # One press for each stage, so that no two hold their memory at the same time.
+    workload.give_back_memory()
     with press.running() as specifier:
         progress(0, "Working out the answers")
         figures = _Figures(specifier)
@@ -81,7 +83,6 @@ def make(order: Order, progress: Progress = lambda share, doing: None) -> Handou
     while not workload.heavy.acquire(timeout=0.3):
         progress(0, "Waiting for another large job to finish")
     try:
-        workload.give_back_memory()  # the press needs about as much as the server itself
         handouts = _known(order) or _print(order, progress)
         with _cache_lock:
             _printed[order] = handouts

@@ -131,7 +131,7 @@ def repair(scene: Calibration) -> View:
     return View(panels, caption=caption, table=Table("On new cases", ("", *_readouts(facts)), rows), facts=facts)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _largest_sample(seed: int) -> tuple[Floats, Integers]:
     cases, truth = population(SAMPLE_SIZES[-1], BASE_RATE, seed)
     return truth, cases.labels

@@ -4,7 +4,17 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lib.datasets.upload import DecimalMark, Grid, Kind, Table, list_sheets, read_file, read_pasted, read_table
+from lib.datasets.upload import (
+    DecimalMark,
+    Grid,
+    Kind,
+    Table,
+    list_sheets,
+    read_file,
+    read_pasted,
+    read_table,
+    unpacked_size,
+)
 from lib.own_data import defaults, limits
 from lib.own_data.picture import Picture, picture_of
 from lib.own_data.problem import Problem, Request
@@ -40,6 +50,8 @@ class Document:
             if self.grid is None or self.grid.sheet != sheet:
                 self.grid = self._table = self._study = self.picture = None
                 content = self._content
+                if self.sheets and isinstance(content, bytes):  # no other job needs so much while it runs
+                    hold(len(content) + unpacked_size(content))
                 grid = read_pasted(content) if isinstance(content, str) else read_file(content, self.name, sheet)
                 hold(len(content) * (len(self.sheets) > 1) + grid.nbytes)
                 self.grid, self._content = grid, content if len(self.sheets) > 1 else b""

@@ -1,5 +1,6 @@
 """The coefficients and the predictions as tables, and as files that a spreadsheet opens safely."""
 
+import codecs
 import csv
 import io
 from statistics import NormalDist
@@ -7,12 +8,14 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
+from lib import workload
 from lib.datasets.upload.memory import one_at_a_time
 from lib.own_data import limits
 from lib.own_data.study import Predictions, Study
 
 REACH = NormalDist().inv_cdf(0.975)  # standard errors on each side of a 95% interval
 FORMULA_STARTS = ("=", "+", "-", "@")
+ROWS_PER_PIECE = 4000
 
 
 def coefficient_table(study: Study) -> pd.DataFrame:
@@ -63,6 +66,11 @@ def _csv(table: pd.DataFrame) -> bytes:
         if not pd.api.types.is_numeric_dtype(dtype):
             table.isetitem(place, table.iloc[:, place].astype("category").map(as_text).array)
     file = io.BytesIO()
-    # Quotes keep a label whole where a spreadsheet splits at semicolons; the byte-order mark tells Excel it is UTF-8.
-    table.to_csv(file, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC, chunksize=2000)
+    file.write(codecs.BOM_UTF8)  # tells Excel the encoding
+    for first in range(0, len(table), ROWS_PER_PIECE):
+        # Quotes keep a label whole where a spreadsheet splits at semicolons.
+        table.iloc[first : first + ROWS_PER_PIECE].to_csv(
+            file, header=not first, index=False, quoting=csv.QUOTE_NONNUMERIC
+        )
+        workload.give_way()
     return file.getvalue()

@@ -10,21 +10,19 @@ import orjson
 import streamlit as st
 from cachetools import LRUCache, cached
 
+from lib import workload
 from lib.figures.view import View
 from lib.frame.reply import LIVE, pack
 from lib.frame.scene import S, Scene, controls_of
 from lib.ui.components import component
 
-_one_slider_at_a_time = threading.Lock()
-
 
 # A class that scans one QR code asks for the same scene at once: it is computed once, and the rest wait for it.
-@cached(LRUCache(16_000_000, getsizeof=len), condition=threading.Condition())
+@cached(LRUCache(8_000_000, getsizeof=len), condition=threading.Condition())
 def _pack_for_everyone(
     draw: Callable[[Any], View], scene: Any, keys: tuple[str, ...], slider: str, context: str
 ) -> bytes:
-    # Frames computed side by side only fight over the interpreter, and hold up the quick requests.
-    with _one_slider_at_a_time if slider else nullcontext():
+    with workload.frames if slider else nullcontext():
         return pack(draw, scene, keys, slider, context)
 
 

@@ -1,5 +1,7 @@
 import gc
+import io
 import weakref
+import zipfile
 from functools import partial
 
 import numpy as np
@@ -89,6 +91,16 @@ def test_large_tables_leave_room_for_small_ones():
     first.release()
     second.receive("b.csv", b"1" * 3 * MEGABYTE)
     assert not second.is_empty
+
+
+def test_a_workbook_claims_its_unpacked_size_while_it_is_read():
+    file, claims = io.BytesIO(), []
+    simulated().to_excel(file, index=False)
+    Document("a.xlsx", file.getvalue()).read(None, Corrections(), claims.append)
+    assert claims[0] == len(file.getvalue()) + sum(
+        len(zipfile.ZipFile(file).read(part)) for part in zipfile.ZipFile(file).namelist()
+    )
+    assert claims[1] < claims[0]
 
 
 def test_a_document_works_once_and_is_freed_without_the_collector():

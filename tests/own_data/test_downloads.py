@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from lib.own_data.outcome import Outcome
-from lib.own_data.results import coefficient_table, coefficients_csv, predictions_csv
+from lib.own_data.results import ROWS_PER_PIECE, coefficient_table, coefficients_csv, predictions_csv
 from lib.own_data.scene import YourData
 from lib.scripts.your_data import your_data_script
 from tests.own_data.tables import D8, SEVERAL, simulated, study_of, view_of
@@ -83,3 +83,10 @@ def test_every_row_has_a_prediction_or_a_reason():
     assert table["Left out because"][0] == "“x” is marked as missing"
     assert table["Probability of Class 1 (fitted)"][1:].tolist() == [0.25] * 4 + [0.75] * 4
     assert table["Called at threshold 0.5"][1:].tolist() == ["Class 0"] * 4 + ["Class 1"] * 4
+
+
+def test_a_file_written_in_pieces_has_one_header_and_every_row():
+    study = study_of(simulated(rows=2 * ROWS_PER_PIECE + 1))
+    file = predictions_csv(study, study.predictions(False), 0.5)
+    assert file.startswith(b'\xef\xbb\xbf"Row"') and file.count(b"\xef\xbb\xbf") == 1
+    assert pd.read_csv(io.BytesIO(file))["Row"].tolist() == list(range(2, 2 * ROWS_PER_PIECE + 3))

@@ -6,6 +6,7 @@ from lib.datasets.upload.files import EXTENSIONS, list_sheets, read_file, read_p
 from lib.datasets.upload.grid import Grid
 from lib.datasets.upload.numerals import DecimalMark
 from lib.datasets.upload.table import Table, read_table
+from lib.datasets.upload.workbook_size import unpacked_size
 
 __all__ = [
     "EXTENSIONS",
@@ -20,4 +21,5 @@ __all__ = [
     "read_file",
     "read_pasted",
     "read_table",
+    "unpacked_size",
 ]

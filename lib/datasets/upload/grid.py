@@ -9,12 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lib import workload
 from lib.datasets.upload import limits
 from lib.datasets.upload.errors import UploadError
 
 NumberedRow = tuple[int, list[str]]
 
-CELLS_PER_BATCH = 50_000
+CELLS_PER_BATCH = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +77,7 @@ def _batches(rows: Iterable[NumberedRow]) -> Iterator[tuple[pa.Array, pa.ListArr
         if len(batch) * width >= CELLS_PER_BATCH:
             yield pa.array(numbers, pa.int32()), pa.array(batch, pa.list_(pa.string()))
             numbers, batch = [], []
+            workload.give_way()
     if batch:
         yield pa.array(numbers, pa.int32()), pa.array(batch, pa.list_(pa.string()))
 

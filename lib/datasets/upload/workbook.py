@@ -38,7 +38,7 @@ def read_sheet(data: bytes, name: str | None) -> Grid:
 def _open(data: bytes) -> Iterator[tuple[zipfile.ZipFile, CalamineWorkbook]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_unpacked_size(archive)
+            check_unpacked_size(data)
             with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
                 yield archive, workbook
     except UploadError:

@@ -4,6 +4,7 @@ The workbook library allocates a sheet's whole rectangle, and copies a shared te
 small file can need gigabytes. The dimensions that a sheet declares are often wrong, so its cells are scanned instead.
 """
 
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from zipfile import ZipFile
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lib import workload
 from lib.datasets.upload import limits
 from lib.datasets.upload.errors import UploadError, quote
 
@@ -29,8 +31,13 @@ TOO_LARGE_UNPACKED = (
 )
 
 
-def check_unpacked_size(archive: ZipFile) -> None:
-    if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+def unpacked_size(data: bytes) -> int:
+    with ZipFile(io.BytesIO(data)) as archive:
+        return sum(part.file_size for part in archive.infolist())
+
+
+def check_unpacked_size(data: bytes) -> None:
+    if unpacked_size(data) > limits.MAX_UNPACKED_BYTES:
         raise UploadError(TOO_LARGE_UNPACKED)
 
 
@@ -77,9 +84,10 @@ def _whole_rows(archive: ZipFile, part: str) -> Iterator[bytes]:
     """The sheet's XML in pieces that end where a row does."""
     rest = b""
     with archive.open(part) as stream:
-        while block := stream.read(limits.MEGABYTE):
+        while block := stream.read(limits.MEGABYTE // 2):
             rows, row_end, rest = (rest + block).rpartition(b"row>")
             yield rows + row_end
+            workload.give_way()
     yield rest
 
 
