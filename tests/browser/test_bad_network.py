@@ -1,4 +1,6 @@
 import re
+import sys
+import time
 
 from playwright.sync_api import expect
 
@@ -85,6 +87,28 @@ def test_a_restarted_server_brings_back_the_scene_and_the_results(visit):
         expect(learner.readout("Mistakes")).to_have_text("21")
         expect(learner.page.get_by_text("Right:")).to_be_visible()
         learner.page.close()
+    learner.forgive("Cannot send rerun", "WebSocket", "ERR_")
+
+
+def test_a_phone_that_slept_until_the_server_forgot_it_wakes_to_the_same_scene(visit):
+    forgetful = [sys.executable, "-m", "streamlit", "run", str(harness.APP), "--server.address=127.0.0.1"]
+    with harness.serve(command=[*forgetful, "--server.disconnectedSessionTTL=1"]) as server, relay(server, 0) as link:
+        learner = visit("threshold", on=link, size=(390, 844), is_mobile=True, has_touch=True).drawn()
+        page = learner.page
+        page.get_by_text("It rises", exact=True).click()
+        learner.click("Check my prediction").settled().slider("Threshold").fill("0.3")
+        before, phone = learner.picture(), page.context.new_cdp_session(page)
+        phone.send("Page.setWebLifecycleState", {"state": "frozen"})
+        link.cut()
+        time.sleep(3)
+        link.down = False
+        phone.send("Page.setWebLifecycleState", {"state": "active"})
+        assert learner.picture() == before
+        learner.slider("Threshold").fill("0.1")
+        expect(page).to_have_url(re.compile(r"threshold=0\.1$"), timeout=40_000)
+        expect(learner.readout("Mistakes")).to_have_text("21")
+        expect(page.get_by_text("Right:")).to_be_visible()
+        page.close()
     learner.forgive("Cannot send rerun", "WebSocket", "ERR_")
 
 

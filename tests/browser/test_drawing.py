@@ -12,7 +12,7 @@ from tests.browser.test_your_data import choose
 FIGURES = "() => [...document.querySelectorAll('.js-plotly-plot')].map(({data, layout}) => ({data, layout}))"
 DRAW = """figures => {
     document.body.replaceChildren(...figures.map(() => document.createElement('div')));
-    const draw = ({data, layout}, index) => Plotly.newPlot(document.body.children[index], data, layout, {staticPlot: true});
+    const draw = (figure, at) => Plotly.newPlot(document.body.children[at], {...figure, config: {staticPlot: true}});
     return Promise.all(figures.map(draw)).then(() => null);
 }"""
 # Every mark that leaves ink, from the bottom up, with its shape and its paint.
