@@ -79,4 +79,5 @@ def main() -> None:
     print(f"{report.lines} lines, {report.missed} targets missed")
 
 
-main()
+if __name__ == "__main__":
+    main()

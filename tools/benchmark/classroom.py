@@ -2,10 +2,10 @@
 
 import asyncio
 import json
+import threading
 import time
-from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
@@ -22,12 +22,18 @@ from tools.scenes import random_scene, random_value
 
 PATIENCE = 60
 FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+PAUSE = (3, 7)  # seconds between a learner's actions
+
+
+class Wait(NamedTuple):
+    start: float
+    seconds: float  # a failure waits for ever
 
 
 class Pupil:
-    """Notes how long each action waited; a failure waits for ever."""
+    """Notes how long each action waited."""
 
-    def __init__(self, connection: ClientConnection, waits: list[float]) -> None:
+    def __init__(self, connection: ClientConnection, waits: list[Wait]) -> None:
         self._connection, self._waits = connection, waits
         self._page = self._query = self._figure = self._fragment = ""
 
@@ -61,7 +67,7 @@ class Pupil:
             elif reply.HasField("page_info_changed"):
                 self._query = reply.page_info_changed.query_string
             elif reply.HasField("script_finished") and reply.script_finished in FINISHED:
-                return self._waits.append(float("inf") if failed else time.perf_counter() - start)
+                return self._waits.append(Wait(start, float("inf") if failed else time.perf_counter() - start))
 
 
 def _join(server: Server) -> connect:
@@ -70,7 +76,7 @@ def _join(server: Server) -> connect:
 
 async def arrive(server: Server, page: str, learners: int) -> list[float]:
     """Seconds until each learner has the page, when all ask at once."""
-    waits: list[float] = []
+    waits: list[Wait] = []
     everyone = asyncio.Barrier(learners)
 
     async def one() -> None:
@@ -80,12 +86,12 @@ async def arrive(server: Server, page: str, learners: int) -> list[float]:
             await everyone.wait()
 
     await asyncio.gather(*(one() for _ in range(learners)))
-    return waits
+    return [wait.seconds for wait in waits]
 
 
-async def _study(pupil: Pupil, random: Random, until: float, pauses: Sequence[float]) -> None:
+async def _study(pupil: Pupil, random: Random, finished: threading.Event) -> None:
     """Opens a scene that nobody has seen, changes one of its controls a few times, and moves on."""
-    while time.monotonic() < until:
+    while True:
         lesson = course.lesson(random.choice(course.COURSE))
         scene = random_scene(lesson, random.choice(list(lesson.parts)), random)
         live = {key: control for key in lesson.controls(scene) if isinstance(control := controls_of(scene)[key], LIVE)}
@@ -98,21 +104,18 @@ async def _study(pupil: Pupil, random: Random, until: float, pauses: Sequence[fl
             if turn:
                 await pupil.ask({key: random_value(live[key], random)})
             holding = key
-            await asyncio.sleep(min(random.uniform(*pauses), until - time.monotonic()))
-            if time.monotonic() >= until:
+            await asyncio.sleep(random.uniform(*PAUSE))
+            if finished.is_set():
                 return
 
 
-async def study(
-    server: Server, learners: int, seconds: float, seed: int, pauses: Sequence[float] = (3, 7)
-) -> list[float]:
-    waits: list[float] = []
-    until = time.monotonic() + seconds
+async def study(server: Server, learners: int, seed: int, finished: threading.Event) -> list[Wait]:
+    waits: list[Wait] = []
 
     async def one(random: Random) -> None:
-        await asyncio.sleep(random.uniform(0, pauses[1]))
+        await asyncio.sleep(random.uniform(0, PAUSE[1]))
         async with _join(server) as connection:
-            await _study(Pupil(connection, waits), random, until, pauses)
+            await _study(Pupil(connection, waits), random, finished)
 
     await asyncio.gather(*(one(Random(f"{seed}-{learner}")) for learner in range(learners)))
     return waits

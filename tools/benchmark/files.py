@@ -1,52 +1,60 @@
 """Uploads, script exports and handouts, timed in the browser and on the command line."""
 
-import io
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from playwright.sync_api import FilePayload, Page
+from playwright.sync_api import Page
 
 from lib.model.logistic import sigmoid
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 from tools.harness import ROOT
 
+EMPTY = "Your figure will appear here."
+_folder = tempfile.TemporaryDirectory(prefix="boundary-lab-tables-")
 
-def table_file(rows: int, seed: int, kind: str = "csv", columns: int = 8) -> FilePayload:
+
+def table_file(rows: int, seed: int, kind: str = "csv", columns: int = 8) -> Path:
     random = np.random.RandomState(seed)
     table = pd.DataFrame(random.randn(rows, columns).round(3)).add_prefix("measure ")
     table["region"] = random.choice(["north", "south", "east", "west"], rows)
     table["outcome"] = np.where(random.rand(rows) < sigmoid(table["measure 0"] - table["measure 1"]), "yes", "no")
-    file = io.BytesIO()
+    file = Path(_folder.name, f"table-{rows}-{columns}-{seed}.{kind}")
     if kind == "csv":
         table.to_csv(file, index=False)
     else:
         table.to_excel(file, index=False)
-    return {"name": f"table-{seed}.{kind}", "mimeType": "application/octet-stream", "buffer": file.getvalue()}
+    return file
 
 
-def upload(tab: Tab, url: str, file: FilePayload, reading: int = 0) -> float:
+def upload(tab: Tab, file: Path, reading: int = 0, query: str = "") -> float:
     """Seconds from choosing the file to its figure, after `reading` milliseconds on the empty page."""
     page = tab.page
-    page.goto(f"{url}/your_data")
-    page.get_by_text("Your figure will appear here.").wait_for(timeout=60_000)
+    if (remove := page.get_by_role("button", name="Remove", exact=True)).count():
+        remove.click()  # or the server would keep the last table for a while, in case its tab came back
+        page.get_by_text(EMPTY).wait_for()
+    page.goto(f"{tab.server.url}/your_data{query}")
+    page.get_by_text(EMPTY).wait_for(timeout=60_000)
     page.wait_for_timeout(reading)
     page.locator("input[type=file]").set_input_files(file)
-    page.wait_for_function("watch.drawn.length && document.querySelector('.scatterlayer path')", timeout=120_000)
+    page.wait_for_function("watch.drawn.length && document.querySelector('.scatterlayer path')", timeout=60_000)
     return float(page.evaluate("watch.drawn[0] - watch.acted[0]")) / 1000
 
 
-def _download(page: Page, label: str) -> float:
-    with page.expect_download(timeout=120_000) as download:
+def download(page: Page, label: str) -> float:
+    with page.expect_download(timeout=120_000) as fetched:
         button = page.get_by_role("button", name=label, exact=True)
         button.hover()
         start = time.perf_counter()
         button.click()
-    download.value.path()
+    fetched.value.path()
     return time.perf_counter() - start
 
 
@@ -56,7 +64,39 @@ def print_handouts(page: Page, url: str, title: str = "") -> float:
     page.get_by_role("button", name="Download worksheet").wait_for(timeout=60_000)
     if title:
         page.get_by_role("textbox", name="Title").fill(title)
-    return _download(page, "Download worksheet") + _download(page, "Download answer key")
+    return download(page, "Download worksheet") + download(page, "Download answer key")
+
+
+def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
+    """Milliseconds from each choice about an uploaded table to its figure."""
+    page = tab.page
+
+    def choose(label: str, option: str) -> Callable[[], None]:
+        menu = page.get_by_role("combobox", name=label)
+        menu.evaluate("menu => menu.scrollIntoView({block: 'center'})")
+        tab.rest(700)  # a folder that is still opening would close the menu
+        menu.click()
+        return page.get_by_role("option", name=option, exact=True).click
+
+    def timed(label: str, act: Callable[[], None]) -> tuple[str, float]:
+        wait = tab.response(act, pause=1500, drawing=-1)
+        assert wait is not None, f"{label} changed no drawing"
+        page.keyboard.press("Escape")
+        return label, wait
+
+    yield timed("Positive class", choose("Positive class", "no"))
+    yield timed("Features", choose("Features", "measure 2"))
+    page.get_by_text("Axes of the slice").click()
+    yield timed("Across", choose("Across", "measure 2"))
+    page.get_by_text("Degree and penalty").click()
+    page.get_by_role("spinbutton", name="Degree").fill("2")
+    yield timed("Degree", partial(page.keyboard.press, "Enter"))
+    yield timed("Penalty", choose("Penalty", "Very strong (C = 0.01)"))
+    yield timed("Outcome", choose("Outcome", "region"))
+    choose("Outcome", "outcome")()
+    tab.rest(500)
+    tab.response(page.get_by_text("2 · ").click, pause=1500)  # this view shows every forecast, so it will change
+    yield timed("Predictions", page.get_by_text("Cross-validated", exact=True).click)
 
 
 def measure(tab: Tab, report: Report, seed: int) -> None:
@@ -68,7 +108,7 @@ def measure(tab: Tab, report: Report, seed: int) -> None:
         )
 
     # Finding a file takes a person a few seconds, in which the page loads its libraries.
-    line("upload 10,000 rows, the server's first", upload(tab, url, table_file(10_000, seed), reading=3000), 1)
+    line("upload 10,000 rows, the server's first", upload(tab, table_file(10_000, seed), reading=3000), 1)
     for rows, kind, target in (
         (100, "csv", 1),
         (10_000, "xlsx", 1),
@@ -76,10 +116,12 @@ def measure(tab: Tab, report: Report, seed: int) -> None:
         (10_000, "csv", 1),
         (100_000, "csv", 4),
     ):
-        line(
-            f"upload {rows:,} rows, {kind}", upload(tab, url, table_file(rows, seed + rows, kind), reading=1000), target
-        )
+        line(f"upload {rows:,} rows, {kind}", upload(tab, table_file(rows, seed + rows, kind), reading=1000), target)
+        if kind == "csv":  # a choice fits the table again, so it has the upload's target
+            for label, milliseconds in _choices(tab):
+                line(f"choice your_data {label}, {rows:,} rows", milliseconds / 1000, target)
 
+    upload(tab, table_file(100_000, seed))
     for place in range(2, 7):
         wait = tab.response(page.get_by_text(f"{place} · ").first.click, pause=500, drawing=-1)
         if wait is not None:
@@ -91,12 +133,12 @@ def measure(tab: Tab, report: Report, seed: int) -> None:
                 f"slider your_data/{place}, 100,000 rows",
                 *(report.ratio(key, costs[key], targets[key]) for key in costs),
             )
-    line("script your_data, 100,000 rows", _download(page, "Download the script"), 4)
+    line("script your_data, 100,000 rows", download(page, "Download the script"), 4)
 
     for path in ("threshold", "threshold?data=fraud", "calibration"):
         tab.open(f"{url}/{path}")
         page.get_by_text("The code behind this picture").click()
-        line(f"script {path}", _download(page, "Download the script"), 4)
+        line(f"script {path}", download(page, "Download the script"), 4)
 
     line("handouts, all lessons, in the browser", print_handouts(page, url), 5)
     with tempfile.TemporaryDirectory() as folder:
