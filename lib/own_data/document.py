@@ -50,8 +50,9 @@ class Document:
             if self.grid is None or self.grid.sheet != sheet:
                 self.grid = self._table = self._study = self.picture = None
                 content = self._content
-                if self.sheets and isinstance(content, bytes):  # no other job needs so much while it runs
-                    hold(len(content) + unpacked_size(content))
+                if self.sheets and isinstance(content, bytes):
+                    scratch = round(limits.BYTES_PER_UNPACKED_BYTE * unpacked_size(content))
+                    hold(len(content) + max(0, scratch - limits.JOB_BYTES))
                 grid = read_pasted(content) if isinstance(content, str) else read_file(content, self.name, sheet)
                 hold(len(content) * (len(self.sheets) > 1) + grid.nbytes)
                 self.grid, self._content = grid, content if len(self.sheets) > 1 else b""

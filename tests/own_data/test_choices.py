@@ -1,7 +1,6 @@
 import gc
 import io
 import weakref
-import zipfile
 from functools import partial
 
 import numpy as np
@@ -93,14 +92,14 @@ def test_large_tables_leave_room_for_small_ones():
     assert not second.is_empty
 
 
-def test_a_workbook_claims_its_unpacked_size_while_it_is_read():
-    file, claims = io.BytesIO(), []
-    simulated().to_excel(file, index=False)
-    Document("a.xlsx", file.getvalue()).read(None, Corrections(), claims.append)
-    assert claims[0] == len(file.getvalue()) + sum(
-        len(zipfile.ZipFile(file).read(part)) for part in zipfile.ZipFile(file).namelist()
-    )
-    assert claims[1] < claims[0]
+def test_a_workbook_that_needs_more_than_a_job_may_use_takes_it_from_the_shared_room(monkeypatch):
+    file, mine = io.BytesIO(), Workspace(Room(MEGABYTE))
+    simulated(rows=4000).to_excel(file, index=False)
+    hold = partial(mine.hold, mine.token)
+    assert len(Document("a.xlsx", file.getvalue()).read(None, Corrections(), hold).frame) == 4000
+    monkeypatch.setattr(limits, "JOB_BYTES", 0)
+    with pytest.raises(limits.Refusal, match="more memory"):
+        Document("a.xlsx", file.getvalue()).read(None, Corrections(), hold)
 
 
 def test_a_document_works_once_and_is_freed_without_the_collector():

@@ -15,7 +15,7 @@ from playwright.sync_api import Page
 from lib.model.logistic import sigmoid
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
-from tools.harness import ROOT
+from tools.harness import DRAWN, ROOT
 
 EMPTY = "Your figure will appear here."
 _folder = tempfile.TemporaryDirectory(prefix="boundary-lab-tables-")
@@ -44,7 +44,10 @@ def upload(tab: Tab, file: Path, reading: int = 0, query: str = "") -> float:
     page.get_by_text(EMPTY).wait_for(timeout=60_000)
     page.wait_for_timeout(reading)
     page.locator("input[type=file]").set_input_files(file)
-    page.wait_for_function("watch.drawn.length && document.querySelector('.scatterlayer path')", timeout=60_000)
+    refused = page.get_by_text("No data is loaded.").or_(page.get_by_text("There is nothing to show"))
+    page.locator(DRAWN).or_(refused).first.wait_for(state="attached", timeout=60_000)
+    assert not refused.count(), page.get_by_test_id("stText").all_inner_texts()
+    page.wait_for_function("watch.drawn.length")
     return float(page.evaluate("watch.drawn[0] - watch.acted[0]")) / 1000
 
 
