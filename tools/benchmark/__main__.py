@@ -38,8 +38,8 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
     if "cold" in options.sections:
         report.baseline["first_s"] = _first_figure(browser, PLAIN, "")
         report.line(f"baseline | first_s={report.baseline['first_s']:.2f}")
-        for slug in options.lessons:
-            report.line(f"cold {slug}", report.ratio("first_s", _first_figure(browser, harness.APP, slug), 0.75))
+        for slug in ("", *options.lessons):
+            report.line(f"cold /{slug}", report.ratio("first_s", _first_figure(browser, harness.APP, slug), 0.75))
     if {"lessons", "files"} & set(options.sections):
         with harness.serve(PLAIN) as server:
             tab = Tab(browser, server)

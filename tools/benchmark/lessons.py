@@ -14,6 +14,8 @@ from lib.frame.controls import Choice, Points, Probe, Slider, Whole
 from lib.frame.lesson import Lesson
 from lib.frame.links import link
 from lib.frame.scene import controls_of
+from lib.lessons.start import Start
+from lib.ui.chrome import OTHER_PAGES
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 from tools.scenes import random_scene
@@ -116,13 +118,30 @@ def _scene(tab: Tab, report: Report, lesson: Lesson[Any], scene: Any, name: str,
         _click(report, f"button {name} {label}", tab.response(button.click, drawing=-1))
 
 
+def _menu_entry(tab: Tab, title: str) -> Locator:
+    tab.page.get_by_role("button", name="All pages").click()
+    return tab.page.get_by_test_id("stPopoverBody").get_by_role("link", name=title)
+
+
+def _other_pages(tab: Tab, report: Report) -> None:
+    """A page without a figure has arrived when its main control has."""
+    for slug, control in (("your_data", "input[type=file]"), ("workshop", "[data-testid=stDownloadButton]")):
+        _menu_entry(tab, OTHER_PAGES[slug]).click()
+        since_click = "control => document.querySelector(control) && performance.now() - watch.acted.at(-1)"
+        _click(report, f"page {slug}", tab.page.wait_for_function(since_click, arg=control).json_value())
+        tab.rest(500)
+    _click(report, "page start", tab.response(_menu_entry(tab, "Start page").click, pause=600, drawing=-1))
+    for key, slider in controls_of(Start()).items():
+        if isinstance(slider, Slider):
+            _slider(tab, report, f"start {key}", slider)
+
+
 def measure(tab: Tab, report: Report, slugs: Sequence[str], seed: int) -> None:
     page, random = tab.page, Random(seed)
     tab.open(tab.server.url)
     for slug in slugs:
         lesson = course.lesson(slug)
-        page.get_by_role("button", name="All pages").click()
-        entry = page.get_by_test_id("stPopoverBody").get_by_role("link", name=course.title(slug))
+        entry = _menu_entry(tab, course.title(slug))
         _click(report, f"page {slug}", tab.response(entry.click, pause=600, drawing=-1))
         for part, title in lesson.part_titles.items():
             if part != lesson.default.part:
@@ -140,3 +159,4 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str], seed: int) -> None:
             )
             tab.rest(400)
             _scene(tab, report, lesson, scene, f"{slug}/{part} (random)", unseen=True)
+    _other_pages(tab, report)

@@ -12,21 +12,28 @@ from tools.harness import DRAWN, Server
 
 STOPWATCH = """
 window.watch = {acted: [], drawn: [], inputs: 0};
-for (const kind of ['keydown', 'pointerup']) addEventListener(kind, event => watch.acted.push(event.timeStamp), true);
-addEventListener('change', event => event.target.type === 'file' && watch.acted.push(event.timeStamp), true);
+const acted = event => { watch.acted.push(event.timeStamp); wake(); };
+for (const kind of ['keydown', 'pointerup']) addEventListener(kind, acted, true);
+addEventListener('change', event => event.target.type === 'file' && acted(event), true);
 addEventListener('input', () => watch.inputs++, true);
-let shown = '', changed = false;
-new MutationObserver(changes => { changed ||= changes.some(change => change.target.closest?.('.js-plotly-plot')); })
-  .observe(document, {subtree: true, childList: true, attributeFilter: ['d', 'transform']});
-requestAnimationFrame(function look() {
-  requestAnimationFrame(look);
+let shown = '', changed = false, looking = 0, awakeUntil = 0;
+new MutationObserver(changes => {
+  changed ||= changes.some(change => change.target.closest?.('.js-plotly-plot'));
+  if (changed) wake();
+}).observe(document, {subtree: true, childList: true, attributeFilter: ['d', 'transform']});
+function wake() {  // an idle tab that watched every frame would take CPU from the server
+  awakeUntil = performance.now() + 3000;
+  looking ||= requestAnimationFrame(look);
+}
+function look(now) {
+  looking = now < awakeUntil && requestAnimationFrame(look);
   if (!changed) return;
   changed = false;
   const paths = document.querySelectorAll('.cartesianlayer path');
   const picture = Array.from(paths, path => path.getAttribute('d') + path.getAttribute('transform')).join();
   if (picture !== shown) watch.drawn.push(performance.now());
   shown = picture;
-});
+}
 """
 KEY_PRESSES = 8
 
