@@ -14,7 +14,7 @@ KEPT_FOR_SMALL_BYTES = 20 * MEGABYTE  # large tables can't take this part
 SMALL_BYTES = MEGABYTE
 PICTURE_BYTES = 200_000
 BYTES_PER_FILE_BYTE = 3  # set aside before a file is read, and corrected afterwards
-JOB_BYTES = 130 * MEGABYTE  # what the one running job may use besides; the largest fit and the printing stay within it
+JOB_BYTES = 130 * MEGABYTE  # what the one running job may use besides; about what the largest fit needs
 BYTES_PER_UNPACKED_BYTE = 2.3  # while a workbook is read
 
 

@@ -8,7 +8,7 @@ ENTRY = re.compile(rb"var (\w+)=(?P<core>[\w$]+)\(\);\1\.register\(\[[^\]]*\]\);
 
 
 def scatter_only() -> bytes:
-    """A quarter of the download, and a third of the time to start. The licence notices at both ends stay.
+    """A quarter of the download, and far less to start. The licence notices at both ends stay.
 
     Each module of the bundle follows those that it needs, so all that the core needs ends with the core.
     The version is pinned, and every browser test draws with the result.

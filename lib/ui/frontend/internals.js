@@ -4,7 +4,7 @@
 let redraws = 0;
 const alreadyStyled = () => {};
 
-// Plotly.react, without two passes that change nothing here and take a third of its time.
+// Plotly.react, without two passes that change nothing here.
 export function redraw(plot, data, layout) {
   // Plotly styles a mark as it draws it. The revision makes it draw them all, and the uid keeps it from
   // reusing a line's elements for an area, where it would leave the line behind.
