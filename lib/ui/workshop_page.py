@@ -1,6 +1,5 @@
 """The workshop page: choose what to teach, and download the handouts."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -18,7 +17,6 @@ from lib.ui.download import download_button
 from lib.ui.share import public_address
 
 OWN_CHOICE = 0
-SETTLING_SECONDS = 0.5
 
 
 @dataclass
@@ -29,8 +27,6 @@ class Desk:
     problem: str | None = None
 
     def handouts(self) -> Handouts:
-        # The click that starts a download may also be what sends a typed title. Let that arrive.
-        time.sleep(SETTLING_SECONDS)
         if self.order is None:
             raise PrintingError("The page says what is missing from the order.")
         return make(self.order)
@@ -112,7 +108,15 @@ def _buttons(desk: Desk) -> None:
             ("Download worksheet", "worksheet.pdf", lambda: desk.handouts().worksheet),
             ("Download answer key", "answer-key.pdf", lambda: desk.handouts().key),
         ):
-            download_button(label, pdf, file_name, "application/pdf", type="primary", disabled=desk.problem is not None)
+            download_button(
+                label,
+                pdf,
+                file_name,
+                "application/pdf",
+                after_page=True,
+                type="primary",
+                disabled=desk.problem is not None,
+            )
 
 
 def _prepare(desk: Desk, plan: Plan, order: Callable[[], Order | None]) -> None:

@@ -52,6 +52,15 @@ def test_the_choices_reach_the_paper_even_if_the_last_is_still_being_typed(visit
     assert reading.pages(download(teacher, "Download worksheet")) == reading.pages(expected.worksheet)
 
 
+def test_a_choice_made_while_earlier_handouts_are_being_printed_reaches_the_paper(visit):
+    with harness.serve() as cold:
+        teacher = visit("workshop", on=cold)
+        expect(teacher.page.get_by_role("progressbar")).to_be_visible(timeout=30_000)
+        teacher.page.get_by_role("textbox", name="Title").fill("Evening class")
+        assert "Eveningclass" in reading.words(download(teacher, "Download worksheet"))
+        teacher.page.close()
+
+
 @pytest.mark.parametrize(
     ("field", "typed", "complaint"),
     [("Title", "逻辑回归", "fonts lack"), ("The app's public address", "my lab", "address in full")],
