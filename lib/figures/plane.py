@@ -119,6 +119,7 @@ class Field:
 
     def __init__(self, scores: Floats, x: Axis, y: Axis) -> None:
         count = round(scores.size**0.5)
+        self._lowest, self._highest = float(scores.min()), float(scores.max())
         self._tracer = contourpy.contour_generator(
             x.grid(count), y.grid(count), scores.reshape(count, count), line_type="ChunkCombinedNan"
         )
@@ -129,6 +130,8 @@ class Field:
         return x, y
 
     def between(self, low: float, high: float) -> tuple[Floats, Floats]:
+        if high < self._lowest or low > self._highest:
+            return np.empty(0), np.empty(0)
         pieces = []
         for piece, offsets in zip(*self._tracer.filled(low, high), strict=True):
             corners = np.asarray(piece, dtype=float)

@@ -6,7 +6,6 @@ are pooled once, so a hundred frames cost little more than what differs between 
 
 import html
 import math
-from functools import cache
 from typing import Any
 
 import orjson
@@ -126,10 +125,10 @@ class Pool:
     """Turns views into frames, keeping each distinct piece once."""
 
     def __init__(self) -> None:
-        self._style_piece = cache(_style_piece)  # not shared: a style's name may be a learner's own label
         self._places: dict[bytes, int] = {}
         self._layouts: dict[tuple[Axis, Axis, bool], int] = {}
-        self._marks: dict[tuple[int, int, int], tuple[Mark, tuple[int, int]]] = {}
+        self._styles: dict[Style, int] = {}
+        self._shapes: dict[tuple[object, ...], int] = {}
 
     def frame(self, view: View) -> Json:
         table = view.table and view.table._asdict()
@@ -159,15 +158,15 @@ class Pool:
         }
 
     def _mark(self, mark: Mark, x_decimals: int, y_decimals: int) -> tuple[int, int]:
-        key = (id(mark), x_decimals, y_decimals)
-        if key not in self._marks:
+        style, x, y, text = mark
+        if (style_place := self._styles.get(style)) is None:
+            style_place = self._styles[style] = self._add(_style_piece(style))
+        labels = text if style.kind == "labels" else None
+        key = (x.tobytes(), y.tobytes(), labels, x_decimals, y_decimals)
+        if (shape_place := self._shapes.get(key)) is None:
             # Plotly hides a trace with no points, and only a redraw shows it again; a gap keeps it alive.
-            shape: Json = {"x": [None], "y": [None]}
-            if len(mark.x):
-                shape = {"x": mark.x.round(x_decimals), "y": mark.y.round(y_decimals)}
-            if mark.style.kind == "labels":
-                shape["text"] = [_text(words) for words in mark.text]
-            piece = orjson.dumps(shape, option=orjson.OPT_SERIALIZE_NUMPY)
-            # Holding the mark keeps its id from being given to another.
-            self._marks[key] = (mark, (self._add(self._style_piece(mark.style)), self._add(piece)))
-        return self._marks[key][1]
+            shape: Json = {"x": x.round(x_decimals), "y": y.round(y_decimals)} if len(x) else {"x": [None], "y": [None]}
+            if labels is not None:
+                shape["text"] = [_text(words) for words in labels]
+            shape_place = self._shapes[key] = self._add(orjson.dumps(shape, option=orjson.OPT_SERIALIZE_NUMPY))
+        return style_place, shape_place

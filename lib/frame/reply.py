@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -17,6 +18,7 @@ from lib.frame.scene import S, controls_of
 LIVE = (Slider, Points, Probe)  # drawn by the figure itself; the other controls are Streamlit's widgets
 
 
+@lru_cache(maxsize=128)
 def _describe(key: str, control: Control[Any]) -> Json:
     described: Json = {"key": key, "label": control.label}
     if isinstance(control, Slider):

@@ -53,7 +53,6 @@ class _Figures:
 
 def _print(order: Order, progress: Progress) -> Handouts:
     # One press for each stage, so that no two hold their memory at the same time.
-    workload.give_back_memory()
     with press.running() as specifier:
         progress(0, "Working out the answers")
         figures = _Figures(specifier)
@@ -80,12 +79,8 @@ def make(order: Order, progress: Progress = lambda share, doing: None) -> Handou
     """The worksheet and its answer key. Raises PrintingError if they can't be made."""
     if known := _known(order):
         return known
-    while not workload.heavy.acquire(timeout=0.3):
-        progress(0, "Waiting for another large job to finish")
-    try:
+    with workload.large_job(lambda: progress(0, "Waiting for another large job to finish")):
         handouts = _known(order) or _print(order, progress)
         with _cache_lock:
             _printed[order] = handouts
         return handouts
-    finally:
-        workload.heavy.release()

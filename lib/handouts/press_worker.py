@@ -61,6 +61,8 @@ def typeset(document: str) -> bytes | PrintingError:
 
 def serve() -> None:
     jobs: dict[str, Callable[..., object]] = {"specify": specify, "draw": draw, "typeset": typeset}
+    if sys.platform != "win32":
+        os.nice(19)  # where cores are few, the lessons go first
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing a library prints gets in among the replies
     with suppress(EOFError, KeyboardInterrupt):

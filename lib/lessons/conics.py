@@ -1,6 +1,7 @@
 """The polynomial lesson's curves that are set by hand: circles, ellipses and their relatives."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -50,6 +51,7 @@ def _outline(weights: Weights, shape: str, field: plane.Field) -> list[Mark]:
     return [marks.line(x, y, "Boundary"), marks.dots(*dot, size=6)]
 
 
+@lru_cache(maxsize=1)  # the same for every frame of the morph
 def _plane(weights: Weights) -> tuple[View, list[Mark], Mask]:
     model, shape = Model(np.array(weights[:5], dtype=float), weights[5]), conic.shape(*weights)
     field = plane.Field(model.score(GRID_TERMS), X, Y)

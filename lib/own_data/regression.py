@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lib import workload
 from lib.model.arrays import Floats, Integers
 from lib.model.fit import Scaler, fit, with_ones
 from lib.model.inference import has_extreme_value, redundant_columns, standard_errors
@@ -78,6 +79,7 @@ class Regression:
 
 
 def regress(values: Floats, labels: Integers, terms: Sequence[Term], penalty: float) -> Regression:
+    workload.give_way()
     recipe = Recipe.of(values, terms)
     outcome = None if penalty else _unpenalised(recipe, values, labels)
     if isinstance(outcome, Regression):
@@ -104,8 +106,10 @@ def _unpenalised(recipe: Recipe, values: Floats, labels: Integers) -> Regression
     if any(map(has_extreme_value, values.T)):
         return Trouble()
     columns = recipe.columns(values)
+    workload.give_way()
     triangle = np.asarray(np.linalg.qr(columns, mode="r"))  # few rows, but the same lengths and angles
     redundant = tuple(recipe.terms[place] for place in redundant_columns(triangle))
+    workload.give_way()
     with suppress(np.linalg.LinAlgError):
         if (separation := find_separation(columns, labels)) or redundant:
             return Trouble(separation, redundant)
@@ -113,6 +117,7 @@ def _unpenalised(recipe: Recipe, values: Floats, labels: Integers) -> Regression
         # the other rows together, so a second try decorrelates over the rows that the first left in doubt.
         doubt = np.ones(len(labels))
         for _ in range(2):
+            workload.give_way()
             unmix = _decorrelating(columns, doubt)
             plain = columns @ unmix[:-1, :-1] + unmix[-1, :-1]
             weights = _weights(plain, labels, 0.0)
@@ -134,6 +139,7 @@ def _decorrelating(columns: Floats, importance: Floats) -> Floats:
 
 
 def _weights(columns: Floats, labels: Integers, penalty: float) -> Floats:
+    workload.give_way()
     if labels.max() == 1:
         model = fit(columns, labels, penalty)
         return np.append(model.weights, model.bias)[None]

@@ -20,9 +20,7 @@ def one_at_a_time(light: bool = False) -> Iterator[None]:
 
     Light work has a queue of its own, so that a small table never waits for a large one.
     """
-    with _light if light else workload.heavy:
-        if not light:
-            workload.give_back_memory()  # what the lessons have freed would otherwise count towards this peak
+    with _light if light else workload.large_job():
         try:
             yield
         finally:
