@@ -32,6 +32,7 @@ class _Figures:
         self._waiting: dict[bytes, tuple[Future[str], Future[str]]] = {}  # the specification, and the drawing
 
     def order(self, panel: Panel, width: int, height: int) -> str | Future[str]:
+        workload.give_way()
         panel = press.sendable(panel)
         name = hashlib.sha256(pickle.dumps((panel, width, height))).digest()
         if name in _drawn:
