@@ -9,8 +9,10 @@ from hypothesis import strategies as some
 from lib.figures import marks, numbers, plane, words
 from lib.figures.curve import logistic_curve
 from lib.figures.regions import regions
+from lib.figures.reliability import DOT_RADIUS, diagram
 from lib.figures.screen import Pool
 from lib.figures.view import Axis, Panel, View
+from lib.model.calibration import reliability
 from lib.model.logistic import Model, sigmoid
 from lib.model.softmax import ClassScores, softmax
 
@@ -124,3 +126,11 @@ def test_numbers_are_written_honestly():
     assert [words.chance(value) for value in (0, 0.5, 1)] == ["under 0.001", "0.500", "over 0.999"]
     assert [words.significant(value) for value in (1.52e-8, -0.0123, 4321.9)] == ["1.52 × 10⁻⁸", "−0.0123", "4,322"]
     assert words.weighted_sum([(-1, "x"), (0, "y"), (0.001, "z"), (-1, "")]) == "−x + 0.001z − 1"
+
+
+def test_a_bins_count_stays_clear_of_its_dot_when_the_range_is_narrow():
+    probability = np.repeat([0.02, 0.98], 5000)
+    bins = reliability(probability, (np.arange(10_000) >= 4990).astype(int), 10)
+    *_, dots, above, below = diagram(bins).marks
+    assert len(above.y) + len(below.y) == 2
+    assert abs(np.concatenate([above.y, below.y])[:, None] - dots.y).min() > DOT_RADIUS

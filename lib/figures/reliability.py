@@ -11,6 +11,7 @@ from lib.model.calibration import Reliability, wilson_interval
 TICKS = tuple((share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1))
 FORECAST = Axis("Forecast", -0.1, 1.1, TICKS)
 LETTER_WIDTH, LINE_HEIGHT = 0.016, 0.065  # of a count's label, in the diagram's own units
+DOT_RADIUS = 0.02
 DIAGONAL = marks.guide([0, 1], [0, 1], "Perfectly calibrated")
 FORECASTS = Axis("Share of all cases", 0, 0.6, tuple((share, f"{share:.0%}") for share in (0, 0.2, 0.4, 0.6)))
 
@@ -49,7 +50,7 @@ def diagram(bins: Reliability, title: str = "Reliability diagram", positive: str
         DIAGONAL,
         marks.whiskers(x, low, high, "Range of chance"),
         marks.dots(x, y, "Bin", 8),
-        *_counts(filled, x, low, high),
+        *_counts(filled, x, np.minimum(low, y - DOT_RADIUS), np.maximum(high, y + DOT_RADIUS)),
     ]
     return Panel(title, FORECAST, Axis(f"Share that were {positive}", -0.1, 1.1, TICKS), drawn)
 
