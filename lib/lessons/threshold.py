@@ -94,7 +94,7 @@ class Study(Decisions):
         return Panel(f"The {self.cases.noun} and the boundary", *self.axes, [*self._backdrop, *moving, *extra])
 
 
-_study = lru_cache(maxsize=64)(Study)
+_study = lru_cache(maxsize=16)(Study)
 
 
 def study(scene: Threshold) -> Study:
@@ -158,7 +158,7 @@ def rule(scene: Threshold) -> View:
     return costs(replace(scene, data="fraud"))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4)
 def _least_certain(shown: Study) -> Integers:
     return np.argsort(abs(shown.forecasts.probability - 0.5), kind="stable")[:6]
 

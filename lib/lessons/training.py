@@ -85,7 +85,7 @@ def _standardised_penguins() -> Cases:
     return replace(birds, features=Scaler.of(birds.features).apply(birds.features), feature_names=names)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=24)
 def _run(cases: Cases, start: tuple[float, ...], rate: str, penalty: str) -> Run:
     x, y = plane.axes_for(cases) if cases.noun == "birds" else (X, Y)
     extra = max(0, 0.7 * x.span - y.span) / 2  # on equal scales, the bills in millimetres would be a thin strip
