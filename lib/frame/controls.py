@@ -63,7 +63,6 @@ class Slider(Control[float]):
 
     stops: Sequence[float]
     whole: bool = False
-    precomputed: bool = True  # False when every stop needs many refits: it then follows by round trips
     playable: bool = False
 
     def read(self, text: str) -> float:

@@ -28,7 +28,6 @@ def _describe(key: str, control: Control[Any]) -> Json:
             "stops": list(control.stops),
             "texts": [control.describe(stop) for stop in control.stops],
             "step": gaps.pop() if len(gaps) == 1 else None,
-            "precomputed": control.precomputed,
             "playable": control.playable,
         }
     if isinstance(control, Points):
@@ -60,7 +59,7 @@ def pack(draw: Callable[[S], View], scene: S, keys: tuple[str, ...], slider: str
         "context": context + repr([item for item in vars(scene).items() if item[0] not in values]),
         "frame": pool.frame(draw(scene)),
     }
-    if slider in keys and isinstance(control := declared[slider], Slider) and control.precomputed:
+    if slider in keys and isinstance(control := declared[slider], Slider):
         changes: list[dict[str, Any]] = [{slider: stop} for stop in control.stops]
         reply["slider"] = slider
         reply["frames"] = [pool.frame(draw(replace(scene, **change))) for change in changes]

@@ -80,7 +80,7 @@ class Curves(Scene):
     w5: float = _weight("Weight w₅ of x₁x₂", 0)
     morph: float = Slider(label="Morph", default=1, stops=steps(0, 1, 0.025)).field()
     degree: float = Slider(label="Degree", default=1, stops=DEGREES, whole=True).field()
-    penalty: float = Slider(label="Penalty", default=PENALTIES[0], stops=PENALTIES, precomputed=False).field()
+    penalty: float = Slider(label="Penalty", default=PENALTIES[0], stops=PENALTIES).field()
     data: str = Choice(label="Data", default="rings", options=DATA_SETS, folded=CHANGE_DATA).field()
     noise: str = Choice(
         label="Noise",

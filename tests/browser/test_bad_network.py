@@ -4,6 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
+from lib.lessons.polynomial import PENALTIES, Curves, fitted
 from tests.browser.test_editing import FOUR, at, points
 from tools import harness
 from tools.network import relay
@@ -40,6 +41,18 @@ def test_a_drag_needs_no_round_trips_once_its_frames_are_there(visit, server):
         for share, mistakes in ((9 / 98, "21"), (29 / 98, "3"), (89 / 98, "17")):
             drag(share)
             assert learner.readout("Mistakes").inner_text() == mistakes
+        learner.page.close()
+
+
+def test_a_drag_that_refits_at_every_stop_needs_no_round_trips_either(visit, server):
+    with relay(server) as slow:
+        learner = visit("polynomial?part=fit&degree=9", on=slow).drawn().settled()
+        drag = learner.take("Penalty")
+        learner.page.wait_for_timeout(2000)
+        for stop in (4, 9, 15):
+            drag(stop / (len(PENALTIES) - 1))
+            shown = learner.readout("Held-out loss").inner_text()
+            assert shown == fitted(Curves(part="fit", degree=9, penalty=PENALTIES[stop])).readouts["Held-out loss"]
         learner.page.close()
 
 

@@ -61,7 +61,7 @@ def test_each_frame_is_the_view_of_its_scene_and_axes_hold_still(lesson, part):
 
     assert unpack(scene)["frame"]["panels"]
     for key in keys:
-        if isinstance(slider := declared[key], Slider) and slider.precomputed:
+        if isinstance(slider := declared[key], Slider):
             reply = unpack(scene, key)
             assert len({tuple(panel["layout"] for panel in frame["panels"]) for frame in reply["frames"]}) == 1, key
             for stop in (0, len(slider.stops) // 3, -1):

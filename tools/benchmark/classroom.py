@@ -99,7 +99,7 @@ async def _study(pupil: Pupil, random: Random, finished: threading.Event) -> Non
         holding = ""
         for turn in range(4):
             key = random.choice(list(live)) if turn else next(iter(live))
-            if key != holding and isinstance(control := live[key], Slider) and control.precomputed:
+            if key != holding and isinstance(live[key], Slider):
                 await pupil.ask({}, slider=key)
             if turn:
                 await pupil.ask({key: random_value(live[key], random)})

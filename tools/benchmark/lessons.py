@@ -32,14 +32,12 @@ def _track(slider: Locator) -> list[tuple[float, float]]:
 def _slider(tab: Tab, report: Report, name: str, control: Slider) -> None:
     slider = tab.page.get_by_role("slider", name=control.label, exact=True)
     costs = tab.key_steps(slider)
-    # Shading that moves is allowed 1/6, but every slider is held to the stricter target here.
-    targets = {"step_ms": 0.1, "cpu_ms": 0.2, "kb": 0.2} | (
-        {} if control.precomputed else {"step_ms": 0.5, "cpu_ms": 0.5}
-    )
+    # Moving shading and many refits are allowed more, but every slider is held to the strictest target here.
+    targets = {"step_ms": 0.1, "cpu_ms": 0.2, "kb": 0.2}
     figures = [report.ratio(key, value, targets[key]) for key, value in costs.items()]
     drawn, passed, _ = tab.drag(_track(slider))
     share = min(1, drawn / max(passed, 1))
-    report.line(f"slider {name}", *figures, report.at_least("drawn", share, 0.9 if control.precomputed else 0))
+    report.line(f"slider {name}", *figures, report.at_least("drawn", share, 0.9))
     if control.playable:
         tab.page.get_by_role("button", name="Restart").click()
         tab.response(tab.page.get_by_role("button", name="Play").click, pause=5000)

@@ -116,7 +116,7 @@ export class Scene {
 
   ask() {
     if (this.request || !this.reply) return;
-    const hasFrames = this.reply.controls.some((control) => control.key === this.wanted && control.precomputed);
+    const hasFrames = this.reply.controls.some((control) => control.key === this.wanted && control.kind === "slider");
     const slider = hasFrames && !this.matches(this.frames.get(this.wanted), this.wanted) ? this.wanted : "";
     const mustSave = !this.held && Object.keys(this.unsaved).length > 0;
     const behind = !this.exact && this.answeredEdits !== this.edits;
