@@ -80,6 +80,16 @@ class Learner:
         self.page.get_by_role("button", name=name, exact=True).first.click()
         return self
 
+    def choose(self, label, option):
+        menu = self.page.get_by_role("combobox", name=label)
+        # Left to scroll by itself, click() presses before the scroll event arrives, and that event closes the menu.
+        self.settled()
+        menu.evaluate("menu => menu.scrollIntoView({block: 'center'})")
+        self.settled()
+        menu.click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        return self.settled()
+
     def take(self, name):
         """Presses the mouse on a slider's thumb. Gives a function that drags it to a share of the track."""
         slider = self.slider(name)

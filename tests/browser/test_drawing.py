@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.frame import course
-from tests.browser.test_your_data import choose
 
 FIGURES = "() => [...document.querySelectorAll('.js-plotly-plot')].map(({data, layout}) => ({data, layout}))"
 DRAW = """figures => {
@@ -68,7 +67,7 @@ def test_the_views_of_a_table_and_a_change_of_theme(visit, check):
     for view in (5, 1, 4, 2, 3, 1):
         learner.page.get_by_text(f"{view} · ").first.click()
         check(learner)
-    choose(learner, "Outcome", "species")
+    learner.choose("Outcome", "species")
     check(learner)
     learner.page.emulate_media(color_scheme="dark")
     expect(learner.page.locator(".xtitle")).to_have_css("fill", re.compile(r"rgb\(2\d\d, 2\d\d, 2\d\d\)"))

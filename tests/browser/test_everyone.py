@@ -84,8 +84,7 @@ def test_sharing_a_projector_view_with_hidden_controls(visit):
     expect(page.get_by_alt_text("QR code of the link")).to_have_js_property("complete", True)
     assert page.get_by_alt_text("QR code of the link").bounding_box()["width"] > 500
     page.get_by_text("Projector view").click()
-    learner.settled().page.get_by_role("combobox", name="Hide these controls").click()
-    page.get_by_role("option", name="Bias b").click()
+    learner.choose("Hide these controls", "Bias b")
     link = page.locator("[data-testid=stCode] code")
     expect(link).to_have_text(f"{learner.origin}/boundary?b=-4&view=projector&hide=b")
 

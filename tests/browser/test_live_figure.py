@@ -103,7 +103,6 @@ def test_challenges_count_on_the_start_page_after_a_reload(visit):
 def test_other_data_and_a_clash_of_choices(visit):
     learner = visit("threshold?negative=chinstrap")
     expect(learner.page.locator(".bl-caption")).to_contain_text("same species")
-    learner.click("Change the data").page.get_by_role("combobox", name="Data").click()
-    learner.page.get_by_role("option", name="Breast-cancer diagnosis").click()
+    learner.click("Change the data").choose("Data", "Breast-cancer diagnosis")
     expect(learner.page.locator(".bl-caption")).to_contain_text("569 tumours")
     assert learner.picture() == visit(learner.page.url).picture()

@@ -14,15 +14,6 @@ def upload(learner, text, name="table.csv", encoding="utf-8"):
     return learner.settled()
 
 
-def choose(learner, label, option):
-    box = learner.page.get_by_role("combobox", name=label)
-    box.evaluate("box => box.scrollIntoView({block: 'center'})")
-    learner.settled()  # a scroll that ends after the click would close the menu
-    box.click()
-    learner.page.get_by_role("option", name=option, exact=True).click()
-    learner.settled()
-
-
 def coefficients(learner):
     grid = learner.page.locator("[data-testid=stDataFrame]").first
     grid.scroll_into_view_if_needed()
@@ -38,7 +29,7 @@ def test_an_upload_is_fitted_moved_and_taken_home(visit):
     learner.slider("Threshold").press("End")
     expect(learner.readout("Mistakes")).to_have_text("4")
     learner.settled()
-    choose(learner, "Positive class", "0")
+    learner.choose("Positive class", "0")
     assert coefficients(learner)["größe"] == pytest.approx(-0.109861, rel=1e-5)
     learner.page.get_by_text("6 · Take it home").click()
     with learner.page.expect_download() as download:
@@ -51,7 +42,7 @@ def test_an_upload_is_fitted_moved_and_taken_home(visit):
 def test_names_stay_text_and_a_new_file_drops_old_choices(visit):
     name, label = "<b>x</b> ![a](http://x.invalid/a.png)", "**yes** :red[a] <i>b</i>"
     learner = upload(visit("your_data"), f"{name},y\n1,no\n2,no\n3,{label}\n4,{label}\n").drawn()
-    choose(learner, "Positive class", label)
+    learner.choose("Positive class", label)
     expect(learner.page.get_by_text(f"The highest values of “{name}”")).to_be_visible()
     expect(learner.page.locator(".xtitle")).to_have_text(name)
     expect(learner.page.locator(".bl-legend")).to_contain_text(label)
@@ -65,7 +56,7 @@ def test_pasted_cells_can_be_corrected(visit):
     learner.click("Use these cells")
     expect(learner.page.get_by_text("Choose the decimal mark")).to_be_visible()
     learner.page.locator("summary", has_text="Correct how it was read").click()
-    choose(learner, "Decimal mark", "Comma, as in 1,5")
+    learner.choose("Decimal mark", "Comma, as in 1,5")
     assert coefficients(learner.drawn())["größe"] == pytest.approx(0.109861, rel=1e-5)
 
 
