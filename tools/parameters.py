@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from lib.frame import course
-from lib.frame.controls import Choice, Control, Points, Slider, Whole
-from lib.frame.scene import controls_of
+from lib.lesson_kit import course
+from lib.lesson_kit.controls import Choice, Control, Points, Slider, Whole
+from lib.lesson_kit.scene import controls_of
 from tools.harness import ROOT
 
 PAGE = ROOT / "docs" / "links.md"

@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from lib.frame.controls import MOST_POINTS, Choice, Control, Points, Slider, Whole
-from lib.frame.lesson import Lesson
-from lib.frame.scene import S, controls_of
+from lib.lesson_kit.controls import MOST_POINTS, Choice, Control, Points, Slider, Whole
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.scene import S, controls_of
 
 
 def random_value(control: Control[Any], random: Random) -> Any:

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lib.frame import course
-from lib.frame.links import LOCAL_ADVICE, checked_address, is_local
+from lib.lesson_kit import course
+from lib.lesson_kit.links import LOCAL_ADVICE, checked_address, is_local
 from lib.handouts import plans
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lib.frame.links import checked_address
+from lib.lesson_kit.links import checked_address
 from lib.handouts.plans import Plan
 
 PAPERS = {"a4": "A4", "letter": "US Letter"}

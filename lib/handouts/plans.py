@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from lib.frame import course
+from lib.lesson_kit import course
 
 LESSON_MINUTES = 20  # a lesson's core, for beginners
 # How a lesson's minutes are shared out.

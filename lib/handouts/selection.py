@@ -3,10 +3,10 @@
 from random import Random
 
 from lib.figures.view import Table
-from lib.frame.challenges import Predict, Reach
-from lib.frame.lesson import Lesson, Pencil
-from lib.frame.links import link
-from lib.frame.scene import S
+from lib.lesson_kit.challenges import Predict, Reach
+from lib.lesson_kit.lesson import Lesson, Pencil
+from lib.lesson_kit.links import link
+from lib.lesson_kit.scene import S
 
 LONGEST_TYPED = 80  # characters after the app's address
 MOST_CHALLENGES = 4

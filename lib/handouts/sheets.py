@@ -11,11 +11,11 @@ from typing import Any
 import segno
 
 from lib.figures.view import Panel, Table
-from lib.frame import course
-from lib.frame.challenges import Predict, Reach
-from lib.frame.lesson import Lesson
-from lib.frame.links import link
-from lib.frame.scene import S, controls_of
+from lib.lesson_kit import course
+from lib.lesson_kit.challenges import Predict, Reach
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.links import link
+from lib.lesson_kit.scene import S, controls_of
 from lib.handouts import plans, prose, selection
 from lib.handouts.order import Order
 from lib.handouts.plans import Slot

@@ -10,11 +10,11 @@ from lib.datasets.cases import Cases
 from lib.datasets.simulated import scattered_grid
 from lib.figures import curve, marks, plane, words
 from lib.figures.view import Axis, Facts, Panel, Table, View
-from lib.frame import drawn
-from lib.frame.challenges import Predict, Reach, trend
-from lib.frame.controls import Point, Points, Slider, steps
-from lib.frame.lesson import Lesson, Part, Pencil, parts
-from lib.frame.scene import Scene
+from lib.lesson_kit import drawn
+from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.controls import Point, Points, Slider, steps
+from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.scene import Scene
 from lib.model.fit import fit, separable
 from lib.model.logistic import Model, decide, log_loss, logit, sigmoid
 

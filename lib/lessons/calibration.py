@@ -11,10 +11,10 @@ from lib.datasets.simulated import population
 from lib.figures import marks, words
 from lib.figures.reliability import DIAGONAL, FORECAST, TICKS, counts_table, diagram, histogram
 from lib.figures.view import Axis, Panel, Table, View
-from lib.frame.challenges import Predict, Reach, trend
-from lib.frame.controls import Choice, Slider, Whole, steps
-from lib.frame.lesson import Lesson, Part, Pencil, parts
-from lib.frame.scene import Scene
+from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.controls import Choice, Slider, Whole, steps
+from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.scene import Scene
 from lib.lessons.forecasters import BASE_RATE, MODELS, forecaster
 from lib.model.arrays import Floats, Integers
 from lib.model.calibration import Reliability, brier_score, reliability

@@ -12,11 +12,11 @@ from lib.datasets.cases import Cases
 from lib.figures import curve, marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Facts, Panel, Table, View
-from lib.frame import drawn
-from lib.frame.challenges import Predict, Reach, nearest, trend
-from lib.frame.controls import Choice, Point, Points, Slider
-from lib.frame.lesson import Lesson, Part, Pencil, parts
-from lib.frame.scene import Scene
+from lib.lesson_kit import drawn
+from lib.lesson_kit.challenges import Predict, Reach, nearest, trend
+from lib.lesson_kit.controls import Choice, Point, Points, Slider
+from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.scene import Scene
 from lib.model.fit import fit, fit_standardised, least_squares
 from lib.model.logistic import Model, decide
 

@@ -12,11 +12,11 @@ from lib.datasets.cases import Cases
 from lib.figures import marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Panel, Table, View
-from lib.frame import drawn
-from lib.frame.challenges import Predict, Reach, trend
-from lib.frame.controls import CHANGE_DATA, Choice, Point, Points, Slider, Whole, steps
-from lib.frame.lesson import Lesson, Part, Pencil, parts
-from lib.frame.scene import Scene
+from lib.lesson_kit import drawn
+from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.controls import CHANGE_DATA, Choice, Point, Points, Slider, Whole, steps
+from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.scene import Scene
 from lib.lessons import conics
 from lib.model.logistic import decide, log_loss, sigmoid
 from lib.model.polynomial import Polynomial, fit_polynomials, powers

@@ -11,10 +11,10 @@ from lib.datasets import bundled
 from lib.figures import curve, marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Facts, Panel, Table, View
-from lib.frame.challenges import Predict, Reach, nearest, trend
-from lib.frame.controls import Choice, Slider, steps
-from lib.frame.lesson import Lesson, Part, Pencil, parts
-from lib.frame.scene import Scene
+from lib.lesson_kit.challenges import Predict, Reach, nearest, trend
+from lib.lesson_kit.controls import Choice, Slider, steps
+from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.scene import Scene
 from lib.model.fit import fit
 from lib.model.logistic import Model, log_loss, logit, losses, sigmoid
 

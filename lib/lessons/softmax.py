@@ -15,11 +15,11 @@ from lib.figures import curve, marks, plane, words
 from lib.figures.marks import CLASS_COLOURS, Mark
 from lib.figures.regions import confusion_table, regions
 from lib.figures.view import Axis, Facts, Panel, Table, View
-from lib.frame import drawn
-from lib.frame.challenges import Predict, Reach, trend
-from lib.frame.controls import CHANGE_DATA, SAME_AXES, Choice, Point, Points, Probe, Slider, steps
-from lib.frame.lesson import Lesson, Part, Pencil, parts
-from lib.frame.scene import Scene
+from lib.lesson_kit import drawn
+from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Point, Points, Probe, Slider, steps
+from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.scene import Scene
 from lib.model.arrays import Floats
 from lib.model.logistic import Model, sigmoid
 from lib.model.softmax import ClassScores, confusion_matrix, fit_one_against_rest, fit_softmax, softmax

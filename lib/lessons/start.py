@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from lib.datasets import bundled
 from lib.figures import curve, plane
 from lib.figures.view import Panel, View
-from lib.frame.controls import Slider, steps
-from lib.frame.scene import Scene
+from lib.lesson_kit.controls import Slider, steps
+from lib.lesson_kit.scene import Scene
 
 BIRDS = bundled.penguins()
 AXES = plane.axes_for(BIRDS)

@@ -13,10 +13,10 @@ from lib.figures import marks, plane, words
 from lib.figures.decisions import Decisions
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Panel, Table, View
-from lib.frame.challenges import Predict, Reach, nearest, trend
-from lib.frame.controls import CHANGE_DATA, SAME_AXES, Choice, Slider, steps
-from lib.frame.lesson import Lesson, Part, Pencil, parts
-from lib.frame.scene import Scene
+from lib.lesson_kit.challenges import Predict, Reach, nearest, trend
+from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Slider, steps
+from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.scene import Scene
 from lib.model.arrays import Integers
 from lib.model.fit import fit_standardised
 from lib.model.logistic import decide

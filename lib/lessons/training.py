@@ -15,11 +15,11 @@ from lib.datasets.simulated import tilted_clouds
 from lib.figures import plane, words
 from lib.figures.run import LAST_STEP, STOPS, Run
 from lib.figures.view import Axis, Facts, Panel, Table, View
-from lib.frame import drawn
-from lib.frame.challenges import Predict, Reach, trend
-from lib.frame.controls import Choice, Point, Points, Slider, Whole
-from lib.frame.lesson import Lesson, Part, Pencil, parts
-from lib.frame.scene import Scene
+from lib.lesson_kit import drawn
+from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.controls import Choice, Point, Points, Slider, Whole
+from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.scene import Scene
 from lib.model.descent import descend
 from lib.model.fit import Scaler
 from lib.model.logistic import Model, logit, sigmoid

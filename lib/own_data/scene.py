@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from lib.frame.controls import Choice, Slider, Whole, steps
-from lib.frame.scene import Scene
+from lib.lesson_kit.controls import Choice, Slider, Whole, steps
+from lib.lesson_kit.scene import Scene
 
 PARTS = {
     "fit": "The fit",

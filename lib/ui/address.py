@@ -5,8 +5,8 @@ from typing import Any, Generic
 
 import streamlit as st
 
-from lib.frame.display import Display
-from lib.frame.scene import S, read_link, write_link
+from lib.lesson_kit.display import Display
+from lib.lesson_kit.scene import S, read_link, write_link
 
 
 class Address(Generic[S]):

@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from lib.frame.challenges import Predict, Reach
-from lib.frame.controls import Points
-from lib.frame.lesson import ChallengeText, Lesson
-from lib.frame.scene import S, controls_of
+from lib.lesson_kit.challenges import Predict, Reach
+from lib.lesson_kit.controls import Points
+from lib.lesson_kit.lesson import ChallengeText, Lesson
+from lib.lesson_kit.scene import S, controls_of
 from lib.ui.address import Address
 from lib.ui.progress import SOLVED, results
 from lib.ui.widgets import open_part

@@ -1,14 +1,16 @@
 """What surrounds every page: its title, its style and the way to the other pages."""
 
+from pathlib import Path
+
 import streamlit as st
 
-from lib.frame import course
-from lib.ui.components import FRONTEND
+from lib.lesson_kit import course
 from lib.ui.process import tune
 
 PRODUCT = "Boundary Lab"
 OTHER_PAGES: dict[str, str] = {"your_data": "Your own data", "workshop": "Run a workshop"}
-PAGE_STYLE, ICON = ((FRONTEND / name).read_text(encoding="utf-8") for name in ("page.css", "icon.svg"))
+STYLE = Path(__file__).with_name("style")
+PAGE_STYLE, ICON = ((STYLE / name).read_text(encoding="utf-8") for name in ("page.css", "icon.svg"))
 
 
 def page_file(slug: str) -> str:

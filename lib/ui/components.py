@@ -9,9 +9,10 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 from streamlit.components.v2.types import ComponentRenderer
 
-from lib.ui.plotly_core import scatter_only
+from lib import live_figure
+from lib.live_figure.plotly_core import scatter_only
 
-FRONTEND = Path(__file__).with_name("frontend")
+FRONTEND = Path(live_figure.__file__).with_name("frontend")
 PLOTLY = f"plotly-core-{version('plotly')}.js.gz"
 
 

@@ -6,8 +6,8 @@ import streamlit as st
 
 from lib.figures import numbers
 from lib.figures.view import View
-from lib.frame.lesson import Lesson
-from lib.frame.scene import S
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.scene import S
 from lib.scripts.lessons import script_for
 from lib.ui.address import Address
 from lib.ui.code import show_code

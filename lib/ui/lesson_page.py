@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from lib.frame import course
-from lib.frame.lesson import Lesson
-from lib.frame.scene import S
+from lib.lesson_kit import course
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.scene import S
 from lib.ui import chrome, progress, widgets
 from lib.ui.address import Address
 from lib.ui.challenge_card import challenge_card, onward, standing

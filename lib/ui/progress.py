@@ -6,8 +6,8 @@ import io
 import orjson
 import streamlit as st
 
-from lib.frame import course
-from lib.frame.challenges import Predict
+from lib.lesson_kit import course
+from lib.lesson_kit.challenges import Predict
 from lib.ui.components import component
 
 SOLVED = "solved"

@@ -3,10 +3,10 @@
 import segno
 import streamlit as st
 
-from lib.frame.display import Display
-from lib.frame.lesson import Lesson
-from lib.frame.links import LOCAL_ADVICE, app_address, checked_address, is_local, link
-from lib.frame.scene import S, controls_of
+from lib.lesson_kit.display import Display
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.links import LOCAL_ADVICE, app_address, checked_address, is_local, link
+from lib.lesson_kit.scene import S, controls_of
 from lib.ui.address import Address
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from lib.frame import course
+from lib.lesson_kit import course
 from lib.lessons import start
 from lib.ui import chrome, progress
 from lib.ui.address import Address

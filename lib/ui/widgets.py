@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from lib.frame.controls import Choice, Whole
-from lib.frame.lesson import Lesson
-from lib.frame.scene import S, controls_of
+from lib.lesson_kit.controls import Choice, Whole
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.scene import S, controls_of
 from lib.ui.address import Address
 
 FEW_OPTIONS = 2  # more than this go in a menu

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lib.frame import course
+from lib.lesson_kit import course
 from lib.handouts import plans
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
-from lib.frame import course
+from lib.lesson_kit import course
 
 FIGURES = "() => [...document.querySelectorAll('.js-plotly-plot')].map(({data, layout}) => ({data, layout}))"
 DRAW = """figures => {

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lib.frame.controls import MOST_POINTS
+from lib.lesson_kit.controls import MOST_POINTS
 
 FOUR = "boundary?part=draw&points=1_1_0~1_4_0~4_1_1~4_4_1"
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from lib.frame import course
+from lib.lesson_kit import course
 from tools import harness
 
 AXE = harness.ROOT / "node_modules" / "axe-core" / "axe.min.js"

@@ -10,7 +10,7 @@ from PIL import Image
 
 from lib.figures import marks, paper
 from lib.figures.view import Axis, Panel
-from lib.frame import course
+from lib.lesson_kit import course
 
 NAN = float("nan")
 BARE = Axis("", 0, 10, ())

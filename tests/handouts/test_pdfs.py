@@ -8,9 +8,9 @@ import psutil
 import pypdfium2
 import pytest
 
-from lib.frame import course
-from lib.frame.challenges import Predict
-from lib.frame.scene import read_link
+from lib.lesson_kit import course
+from lib.lesson_kit.challenges import Predict
+from lib.lesson_kit.scene import read_link
 from lib.handouts import plans, prose, selection
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from lib.frame import course
+from lib.lesson_kit import course
 from lib.handouts import prose
 
 

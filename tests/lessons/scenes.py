@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from lib.frame import course
-from lib.frame.controls import Choice, Probe, Slider, Whole
-from lib.frame.scene import controls_of
+from lib.lesson_kit import course
+from lib.lesson_kit.controls import Choice, Probe, Slider, Whole
+from lib.lesson_kit.scene import controls_of
 
 LESSONS = [course.lesson(slug) for slug in course.COURSE]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=course.COURSE)

@@ -8,9 +8,9 @@ from sklearn.datasets import load_breast_cancer
 
 from lib.datasets import bundled, simulated
 from lib.figures.run import LAST_STEP, STOPS
-from lib.frame import course
-from lib.frame.challenges import Predict
-from lib.frame.scene import controls_of
+from lib.lesson_kit import course
+from lib.lesson_kit.challenges import Predict
+from lib.lesson_kit.scene import controls_of
 from lib.lessons import boundary, calibration, linear_failure, polynomial, threshold, training
 from lib.lessons.forecasters import MODELS, forecaster
 from lib.model.fit import fit_standardised, least_squares, separable

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from lib.frame import course
-from lib.frame.links import app_address, checked_address, is_local
-from lib.frame.scene import read_link
+from lib.lesson_kit import course
+from lib.lesson_kit.links import app_address, checked_address, is_local
+from lib.lesson_kit.scene import read_link
 from tools import parameters
 
 # What released links showed. Add to it, but never change an entry.

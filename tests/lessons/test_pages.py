@@ -6,9 +6,9 @@ import sys
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from lib.frame import course
-from lib.frame.challenges import Predict
-from lib.frame.scene import write_link
+from lib.lesson_kit import course
+from lib.lesson_kit.challenges import Predict
+from lib.lesson_kit.scene import write_link
 from lib.ui import components
 from tests.lessons.scenes import edge_scenes, every_lesson, every_part
 from tools.harness import APP

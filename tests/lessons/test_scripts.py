@@ -12,7 +12,7 @@ from random import Random
 import nbformat
 import pytest
 
-from lib.frame import course
+from lib.lesson_kit import course
 from lib.scripts.lessons import script_for
 from lib.scripts.script import Script
 from tests.lessons.scenes import every_part

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lib.frame.reply import pack
+from lib.live_figure.reply import pack
 from lib.own_data.scene import YourData
 from tests.own_data.tables import D8, SEVERAL, mark, simulated, study_of, view_of
 

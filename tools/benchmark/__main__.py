@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
-from lib.frame import course
+from lib.lesson_kit import course
 from tools import harness
 from tools.benchmark import classroom, files, lessons, soak
 from tools.benchmark.report import Report

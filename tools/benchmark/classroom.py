@@ -13,10 +13,10 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from lib.frame import course
-from lib.frame.controls import Slider
-from lib.frame.reply import LIVE
-from lib.frame.scene import controls_of, write_link
+from lib.lesson_kit import course
+from lib.lesson_kit.controls import Slider
+from lib.live_figure.reply import LIVE
+from lib.lesson_kit.scene import controls_of, write_link
 from tools.harness import Server
 from tools.scenes import random_scene, random_value
 

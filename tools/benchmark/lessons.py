@@ -9,11 +9,11 @@ from typing import Any
 
 from playwright.sync_api import Locator
 
-from lib.frame import course
-from lib.frame.controls import Choice, Points, Probe, Slider, Whole
-from lib.frame.lesson import Lesson
-from lib.frame.links import link
-from lib.frame.scene import controls_of
+from lib.lesson_kit import course
+from lib.lesson_kit.controls import Choice, Points, Probe, Slider, Whole
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.links import link
+from lib.lesson_kit.scene import controls_of
 from lib.lessons.start import Start
 from lib.ui.chrome import OTHER_PAGES
 from tools.benchmark.report import Report

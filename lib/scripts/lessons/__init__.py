@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from lib.datasets.cases import Cases
-from lib.frame.lesson import Lesson
-from lib.frame.scene import S
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.scene import S
 from lib.scripts.script import Script
 
 

@@ -1,4 +1,4 @@
-from lib.frame.drawn import as_cases
+from lib.lesson_kit.drawn import as_cases
 from lib.lessons.conics import RING
 from lib.lessons.polynomial import POINTS, Curves, split_of
 from lib.scripts.lessons import table

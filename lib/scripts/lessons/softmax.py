@@ -1,5 +1,5 @@
 from lib.datasets import bundled
-from lib.frame.drawn import as_cases
+from lib.lesson_kit.drawn import as_cases
 from lib.lessons.softmax import POINTS, Softmax, map_of
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lib.figures.view import View
-from lib.frame.scene import Scene
+from lib.lesson_kit.scene import Scene
 from lib.own_data.scene import YourData
 from lib.ui import chrome
 from lib.ui.address import Address

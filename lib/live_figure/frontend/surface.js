@@ -72,13 +72,13 @@ export function place(grip, [across, up]) {
 
 // One place to drag, or to click to.
 export class Probe {
-  constructor({ key, label }, scene) {
-    const move = (to, held) => scene.set(key, to.map((share) => Number(share.toFixed(3))), held);
+  constructor({ key, label }, connection) {
+    const move = (to, held) => connection.set(key, to.map((share) => Number(share.toFixed(3))), held);
     this.surface = new Surface((to) => move(to, false));
-    const grip = this.surface.grip({ at: () => scene.values[key], onMove: move, onRelease: () => scene.release() });
+    const grip = this.surface.grip({ at: () => connection.values[key], onMove: move, onRelease: () => connection.release() });
     grip.classList.add("bl-probe", "bl-chosen");
     grip.setAttribute("aria-label", `${label}. Arrow keys move it.`);
-    this.update = () => place(grip, scene.values[key]);
+    this.update = () => place(grip, connection.values[key]);
   }
 }
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-from lib.frame.lesson import TEXT, Lesson
-from lib.frame.text import read_sections
+from lib.lesson_kit.lesson import TEXT, Lesson
+from lib.lesson_kit.text import read_sections
 
 COURSE = ("linear_failure", "sigmoid", "boundary", "threshold", "training", "polynomial", "softmax", "calibration")
 

@@ -8,8 +8,8 @@ const HELP = "Click or tap to add a point; drag to move one. Keys: arrows move, 
 let made = 0;
 
 export class Points {
-  constructor(control, scene) {
-    Object.assign(this, { control, scene, label: 0, chosen: -1, history: [], grips: [], dragging: false });
+  constructor(control, connection) {
+    Object.assign(this, { control, connection, label: 0, chosen: -1, history: [], grips: [], dragging: false });
     this.surface = new Surface((to) => this.add(to));
     const name = `bl-class-${(made += 1)}`;
     const classes = control.classes.map(({ name: words, paint }, label) => {
@@ -34,7 +34,7 @@ export class Points {
   }
 
   get points() {
-    return this.scene.values[this.control.key];
+    return this.connection.values[this.control.key];
   }
 
   placeOf(point) {
@@ -48,8 +48,8 @@ export class Points {
   }
 
   change(points, held = false) {
-    this.scene.want(this.control.key);
-    this.scene.set(this.control.key, points, held);
+    this.connection.want(this.control.key);
+    this.connection.set(this.control.key, points, held);
   }
 
   add(shares) {
@@ -91,7 +91,7 @@ export class Points {
       },
       onRelease: () => {
         this.dragging = false;
-        this.scene.release();
+        this.connection.release();
         this.update();
       },
     });
@@ -121,7 +121,7 @@ export class Points {
       const chosen = index === this.chosen;
       grip.tabIndex = index === Math.max(this.chosen, 0) ? 0 : -1;
       grip.classList.toggle("bl-chosen", chosen);
-      grip.classList.toggle("bl-held", chosen && !this.scene.exact);
+      grip.classList.toggle("bl-held", chosen && !this.connection.exact);
       if (same(grip.point, points[index])) return;
       const [across, up, label] = (grip.point = points[index]);
       const { name, paint } = control.classes[label];

@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, Generic, NamedTuple
 
 from lib.figures.view import Facts, Panel, Table, View
-from lib.frame.challenges import Predict, Reach
-from lib.frame.controls import Choice, Control, Points, Whole
-from lib.frame.scene import S, controls_of
-from lib.frame.text import fill, read_sections, split_options
+from lib.lesson_kit.challenges import Predict, Reach
+from lib.lesson_kit.controls import Choice, Control, Points, Whole
+from lib.lesson_kit.scene import S, controls_of
+from lib.lesson_kit.text import fill, read_sections, split_options
 
 TEXT = Path(__file__).resolve().parents[1] / "lessons" / "text"
 

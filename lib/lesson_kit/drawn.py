@@ -7,7 +7,7 @@ import numpy as np
 from lib.datasets.cases import Cases
 from lib.figures import plane
 from lib.figures.view import Axis, Panel, View
-from lib.frame.controls import Point, Points
+from lib.lesson_kit.controls import Point, Points
 
 
 def as_points(cases: Cases) -> tuple[Point, ...]:

@@ -1,10 +1,10 @@
 // The live figure. It shows what Python computed and reports input; it holds no formula and knows no lesson.
 
+import { Connection, unpack } from "./connection.js";
 import { button, element, same } from "./dom.js";
 import { Panel } from "./panel.js";
 import { Points } from "./points.js";
 import { Readouts } from "./readouts.js";
-import { Scene, unpack } from "./scene.js";
 import { Slider } from "./slider.js";
 import { Picker, Probe } from "./surface.js";
 
@@ -13,7 +13,7 @@ const figures = new WeakMap();
 
 class Figure {
   constructor(parent) {
-    this.scene = new Scene(() => this.update());
+    this.connection = new Connection(() => this.update());
     this.panels = [];
     this.controls = new Map();
     this.readouts = new Readouts();
@@ -46,14 +46,14 @@ class Figure {
       this.node.hidden = false;
       this.node.classList.toggle("bl-large", reply.large);
       if (!same(reply.controls, this.declared)) this.buildControls(reply.controls);
-      this.scene.receive(reply);
+      this.connection.receive(reply);
       this.restyle();
     });
   }
 
   restyle() {
-    if (!this.scene.reply) return;
-    const look = { ink: getComputedStyle(this.node).color, fontSize: this.scene.reply.large ? 18 : null };
+    if (!this.connection.reply) return;
+    const look = { ink: getComputedStyle(this.node).color, fontSize: this.connection.reply.large ? 18 : null };
     if (same(look, this.look)) return;
     this.look = look;
     this.draw();
@@ -62,7 +62,7 @@ class Figure {
   buildControls(declared) {
     this.declared = declared;
     this.removeControls();
-    this.controls = new Map(declared.map((control) => [control.key, new KINDS[control.kind](control, this.scene)]));
+    this.controls = new Map(declared.map((control) => [control.key, new KINDS[control.kind](control, this.connection)]));
     const built = [...this.controls.values()];
     this.sliderRow.replaceChildren(...built.flatMap((control) => control.node ?? []));
     this.toolRow.replaceChildren(...built.flatMap((control) => control.tools ?? []));
@@ -79,9 +79,9 @@ class Figure {
     if (this.removed) return;
     for (const control of this.controls.values()) control.update();
     // Each new picture restarts the wait, so a fit that is following a drag is not dimmed.
-    const fresh = this.scene.picture !== this.lastPicture;
-    this.lastPicture = this.scene.picture;
-    this.node.classList.toggle("bl-behind", !this.scene.exact && !fresh);
+    const fresh = this.connection.picture !== this.lastPicture;
+    this.lastPicture = this.connection.picture;
+    this.node.classList.toggle("bl-behind", !this.connection.exact && !fresh);
     this.draw();
   }
 
@@ -93,7 +93,7 @@ class Figure {
     try {
       while (this.outdated && !this.removed) {
         this.outdated = false;
-        await this.show(this.scene.picture);
+        await this.show(this.connection.picture);
       }
     } finally {
       this.drawing = false;
@@ -107,8 +107,8 @@ class Figure {
     this.panelRow.classList.toggle("bl-lead", frame.panels.length > 2 && "scaleanchor" in pieces[frame.panels[0].layout].yaxis);
     this.readouts.show(frame, pieces);
     // Another part or data set often comes with other sizes. Learning of them later would mean drawing twice.
-    if (this.measuredFor !== this.scene.reply.context) for (const panel of this.panels) panel.measure();
-    this.measuredFor = this.scene.reply.context;
+    if (this.measuredFor !== this.connection.reply.context) for (const panel of this.panels) panel.measure();
+    this.measuredFor = this.connection.reply.context;
     await Promise.all(frame.panels.map((panel, index) => this.panels[index].show(panel, pieces, this.look)));
     frame.panels.forEach((panel, index) => this.attach(this.panels[index], pieces[panel.input]));
   }
@@ -139,7 +139,7 @@ class Figure {
   remove() {
     this.removed = true;
     this.removeControls();
-    this.scene.stop();
+    this.connection.stop();
     this.themeWatcher.disconnect();
     for (const panel of this.panels) panel.remove();
     this.node.remove();
@@ -151,7 +151,7 @@ class Figure {
 export default function render({ parentElement, data, setTriggerValue }, assets) {
   if (!figures.has(parentElement)) figures.set(parentElement, new Figure(parentElement));
   const figure = figures.get(parentElement);
-  figure.scene.send = (request) => setTriggerValue("request", request);
+  figure.connection.send = (request) => setTriggerValue("request", request);
   figure.receive(data, assets);
   const latest = (figure.latest = {});
   return () => {

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from lib.frame.controls import Choice, Control
-from lib.frame.scene import Scene
+from lib.lesson_kit.controls import Choice, Control
+from lib.lesson_kit.scene import Scene
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

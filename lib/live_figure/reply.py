@@ -10,10 +10,10 @@ from typing import Any
 import orjson
 
 from lib.figures.marks import CLASS_COLOURS, CLASS_SHAPES
-from lib.figures.screen import LEGEND_SHAPES, Json, Pool
+from lib.live_figure.traces import LEGEND_SHAPES, Json, Pool
 from lib.figures.view import View
-from lib.frame.controls import MOST_POINTS, Control, Points, Probe, Slider
-from lib.frame.scene import S, controls_of
+from lib.lesson_kit.controls import MOST_POINTS, Control, Points, Probe, Slider
+from lib.lesson_kit.scene import S, controls_of
 
 LIVE = (Slider, Points, Probe)  # drawn by the figure itself; the other controls are Streamlit's widgets
 

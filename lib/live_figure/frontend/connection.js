@@ -15,7 +15,7 @@ export async function unpack(bytes) {
   return { ...header, ...view, sweep };
 }
 
-export class Scene {
+export class Connection {
   constructor(onChange) {
     this.onChange = onChange;
     this.send = null;

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
-from lib.frame.controls import Control
+from lib.lesson_kit.controls import Control
 
 
 @dataclass(frozen=True)

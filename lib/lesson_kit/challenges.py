@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from lib.figures.view import Facts
-from lib.frame.scene import S
+from lib.lesson_kit.scene import S
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,8 @@ import re
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
-from lib.frame.display import Display
-from lib.frame.scene import Scene, write_link
+from lib.lesson_kit.display import Display
+from lib.lesson_kit.scene import Scene, write_link
 
 LOCAL_ADVICE = (
     "This address works only on this computer, so phones can't open it. Use the address of your Community Cloud "

@@ -6,15 +6,15 @@ const STOPS_PER_SECOND = 32;
 let made = 0;
 
 export class Slider {
-  constructor(control, scene) {
-    Object.assign(this, { control, scene });
+  constructor(control, connection) {
+    Object.assign(this, { control, connection });
     const { key, label, stops, step } = control;
     const id = `bl-slider-${(made += 1)}`;
-    const approach = () => scene.want(key);
+    const approach = () => connection.want(key);
     let pressed = false;
     const letGo = () => {
       pressed = false;
-      if (!this.playing) scene.release();
+      if (!this.playing) connection.release();
     };
     // Evenly spaced stops are the input's own values; uneven ones are counted from zero.
     const range = step ? { min: stops[0], max: stops.at(-1), step } : { min: 0, max: stops.length - 1, step: 1 };
@@ -24,7 +24,7 @@ export class Slider {
       type: "range",
       ...range,
       onfocus: approach,
-      onpointerenter: (event) => event.buttons === 0 && !scene.held && approach(),
+      onpointerenter: (event) => event.buttons === 0 && !connection.held && approach(),
       onpointerdown: () => {
         pressed = true;
         approach();
@@ -36,7 +36,7 @@ export class Slider {
         const stop = Math.round((this.input.valueAsNumber - range.min) / range.step);
         this.pause();
         approach();
-        scene.set(key, stops[stop], pressed);
+        connection.set(key, stops[stop], pressed);
       },
     });
     this.text = element("span", { "aria-hidden": "true" });
@@ -45,7 +45,7 @@ export class Slider {
   }
 
   get stop() {
-    const value = this.scene.values[this.control.key];
+    const value = this.connection.values[this.control.key];
     const distances = this.control.stops.map((stop) => Math.abs(stop - value));
     return distances.indexOf(Math.min(...distances));
   }
@@ -53,7 +53,7 @@ export class Slider {
   update() {
     const { key, stops, texts } = this.control;
     const stop = this.stop;
-    const text = stops[stop] === this.scene.values[key] ? texts[stop] : this.scene.reply.texts[key];
+    const text = stops[stop] === this.connection.values[key] ? texts[stop] : this.connection.reply.texts[key];
     if (this.input.valueAsNumber !== this.position(stop)) this.input.value = this.position(stop);
     this.input.setAttribute("aria-valuetext", text);
     setText(this.text, text);
@@ -61,8 +61,8 @@ export class Slider {
 
   goTo(stop, held = false) {
     const { key, stops } = this.control;
-    this.scene.want(key);
-    this.scene.set(key, stops[Math.max(0, Math.min(stop, stops.length - 1))], held);
+    this.connection.want(key);
+    this.connection.set(key, stops[Math.max(0, Math.min(stop, stops.length - 1))], held);
   }
 
   playButtons() {
@@ -89,7 +89,7 @@ export class Slider {
     const tick = (now) => {
       if (this.stop === last) return this.pause();
       // It waits for a frame that has not arrived, so that no part of the run is skipped.
-      if (this.scene.exact && now >= due - 4) {
+      if (this.connection.exact && now >= due - 4) {
         due = Math.max(due, now - 1000 / STOPS_PER_SECOND) + 1000 / STOPS_PER_SECOND;
         this.goTo(this.stop + 1, true);
       }
@@ -103,7 +103,7 @@ export class Slider {
     cancelAnimationFrame(this.playing);
     this.playing = 0;
     setText(this.playButton, "Play");
-    this.scene.release();
+    this.connection.release();
   }
 
   remove() {
