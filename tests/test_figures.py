@@ -10,8 +10,8 @@ from lib.figures import marks, numbers, plane, words
 from lib.figures.curve import logistic_curve
 from lib.figures.regions import regions
 from lib.figures.reliability import DOT_RADIUS, diagram
-from lib.live_figure.traces import Pool
 from lib.figures.view import Axis, Panel, View
+from lib.live_figure.traces import Pool
 from lib.model.calibration import reliability
 from lib.model.logistic import Model, sigmoid
 from lib.model.softmax import ClassScores, softmax

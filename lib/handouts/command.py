@@ -5,12 +5,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lib.lesson_kit import course
-from lib.lesson_kit.links import LOCAL_ADVICE, checked_address, is_local
 from lib.handouts import plans
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import DEFAULT_TITLE, PAPERS, VARIANTS, Order
+from lib.lesson_kit import course
+from lib.lesson_kit.links import LOCAL_ADVICE, checked_address, is_local
 
 
 def _parser() -> argparse.ArgumentParser:

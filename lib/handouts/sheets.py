@@ -11,15 +11,15 @@ from typing import Any
 import segno
 
 from lib.figures.view import Panel, Table
+from lib.handouts import plans, prose, selection
+from lib.handouts.order import Order
+from lib.handouts.plans import Slot
+from lib.handouts.prose import Node
 from lib.lesson_kit import course
 from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.links import link
 from lib.lesson_kit.scene import S, controls_of
-from lib.handouts import plans, prose, selection
-from lib.handouts.order import Order
-from lib.handouts.plans import Slot
-from lib.handouts.prose import Node
 
 Draw = Callable[[Panel, int, int], object]  # gives the figure's SVG, or something that stands for it
 

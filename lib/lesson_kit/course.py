@@ -4,21 +4,21 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-from lib.lesson_kit.lesson import TEXT, Lesson
+from lib.lesson_kit.lesson import LESSONS, Lesson
 from lib.lesson_kit.text import read_sections
 
 COURSE = ("linear_failure", "sigmoid", "boundary", "threshold", "training", "polynomial", "softmax", "calibration")
 
 
 def lesson(slug: str) -> Lesson[Any]:
-    found: Lesson[Any] = import_module(f"lib.lessons.{slug}").LESSON
+    found: Lesson[Any] = import_module(f"lib.lessons.{slug}.views").LESSON
     return found
 
 
 @lru_cache(maxsize=32)
 def outline(slug: str) -> dict[str, str]:
     """A lesson's text, unfilled: enough to list it without loading it."""
-    return read_sections(TEXT / f"{slug}.md")
+    return read_sections(LESSONS / slug / "text.md")
 
 
 def title(slug: str) -> str:

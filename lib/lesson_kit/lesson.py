@@ -13,7 +13,7 @@ from lib.lesson_kit.controls import Choice, Control, Points, Whole
 from lib.lesson_kit.scene import S, controls_of
 from lib.lesson_kit.text import fill, read_sections, split_options
 
-TEXT = Path(__file__).resolve().parents[1] / "lessons" / "text"
+LESSONS = Path(__file__).resolve().parents[1] / "lessons"
 
 
 def parts(**titles: str) -> str:
@@ -91,7 +91,7 @@ class Lesson(Generic[S]):
     @cached_property
     def sections(self) -> dict[str, str]:
         """The text file as it is written, placeholders and all."""
-        return read_sections(TEXT / f"{self.slug}.md")
+        return read_sections(LESSONS / self.slug / "text.md")
 
     def text(self, section: str, facts: Facts | None = None, **scenes: S) -> str:
         """A section with its numbers filled in: {{example.fact}} from a named scene, {{fact}} from `facts`."""

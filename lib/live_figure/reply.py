@@ -10,10 +10,10 @@ from typing import Any
 import orjson
 
 from lib.figures.marks import CLASS_COLOURS, CLASS_SHAPES
-from lib.live_figure.traces import LEGEND_SHAPES, Json, Pool
 from lib.figures.view import View
 from lib.lesson_kit.controls import MOST_POINTS, Control, Points, Probe, Slider
 from lib.lesson_kit.scene import S, controls_of
+from lib.live_figure.traces import LEGEND_SHAPES, Json, Pool
 
 LIVE = (Slider, Points, Probe)  # drawn by the figure itself; the other controls are Streamlit's widgets
 

@@ -29,7 +29,7 @@ def show_lesson(slug: str) -> None:
         _whole(lesson)
         chrome.neighbours(slug)
         for following in course.COURSE[course.COURSE.index(slug) + 1 :][:1]:
-            preload(f"lib.lessons.{following}")
+            preload(f"lib.lessons.{following}.views")
 
 
 @st.fragment(key="lesson")

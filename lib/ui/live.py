@@ -12,8 +12,8 @@ from cachetools import LRUCache, cached
 
 from lib import workload
 from lib.figures.view import View
-from lib.live_figure.reply import LIVE, pack
 from lib.lesson_kit.scene import S, Scene, controls_of
+from lib.live_figure.reply import LIVE, pack
 from lib.ui.components import component
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from lib.lesson_kit import course
-from lib.lessons import start
+from lib.lessons.start import views as start
 from lib.ui import chrome, progress
 from lib.ui.address import Address
 from lib.ui.download import download_button

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lib.lesson_kit import course
 from lib.handouts import plans
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import DEFAULT_TITLE, LONGEST_TITLE, PAPERS, VARIANTS, Handouts, Order
 from lib.handouts.plans import Plan
+from lib.lesson_kit import course
 from lib.ui import chrome
 from lib.ui.download import download_button
 from lib.ui.share import public_address

@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from lib.lessons.polynomial import PENALTIES, Curves, fitted
+from lib.lessons.polynomial.views import PENALTIES, Curves, fitted
 from tests.browser.test_editing import FOUR, at, points
 from tools import harness
 from tools.network import relay

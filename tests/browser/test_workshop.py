@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lib.lesson_kit import course
-from lib.lesson_kit.links import link
 from lib.handouts import plans, selection
 from lib.handouts.assembly import make
 from lib.handouts.order import Order
+from lib.lesson_kit import course
+from lib.lesson_kit.links import link
 from tests.handouts import reading
 from tools import harness
 

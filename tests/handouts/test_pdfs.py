@@ -8,13 +8,13 @@ import psutil
 import pypdfium2
 import pytest
 
-from lib.lesson_kit import course
-from lib.lesson_kit.challenges import Predict
-from lib.lesson_kit.scene import read_link
 from lib.handouts import plans, prose, selection
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import Order
+from lib.lesson_kit import course
+from lib.lesson_kit.challenges import Predict
+from lib.lesson_kit.scene import read_link
 from tests.handouts import reading
 from tests.handouts.reading import squeezed
 

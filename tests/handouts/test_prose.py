@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from lib.lesson_kit import course
 from lib.handouts import prose
+from lib.lesson_kit import course
 
 
 def landmarks(formula):

@@ -11,8 +11,13 @@ from lib.figures.run import LAST_STEP, STOPS
 from lib.lesson_kit import course
 from lib.lesson_kit.challenges import Predict
 from lib.lesson_kit.scene import controls_of
-from lib.lessons import boundary, calibration, linear_failure, polynomial, threshold, training
-from lib.lessons.forecasters import MODELS, forecaster
+from lib.lessons.boundary import views as boundary
+from lib.lessons.calibration import views as calibration
+from lib.lessons.calibration.forecasters import MODELS, forecaster
+from lib.lessons.linear_failure import views as linear_failure
+from lib.lessons.polynomial import views as polynomial
+from lib.lessons.threshold import views as threshold
+from lib.lessons.training import views as training
 from lib.model.fit import fit_standardised, least_squares, separable
 from lib.model.logistic import sigmoid
 from lib.model.metrics import Forecasts

@@ -15,8 +15,8 @@ from lib.figures import numbers
 from lib.lesson_kit import course
 from lib.lesson_kit.challenges import Predict
 from lib.lesson_kit.controls import Slider
-from lib.live_figure.reply import LIVE, pack
 from lib.lesson_kit.scene import controls_of, read_link, write_link
+from lib.live_figure.reply import LIVE, pack
 from tests.lessons.scenes import LESSONS, edge_scenes, every_lesson, every_part
 from tools.scenes import random_scene
 

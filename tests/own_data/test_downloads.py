@@ -11,7 +11,7 @@ import pytest
 from lib.own_data.outcome import Outcome
 from lib.own_data.results import ROWS_PER_PIECE, coefficient_table, coefficients_csv, predictions_csv
 from lib.own_data.scene import YourData
-from lib.scripts.your_data import your_data_script
+from lib.own_data.script import your_data_script
 from tests.own_data.tables import D8, SEVERAL, simulated, study_of, view_of
 
 NAME = '=HYPERLINK("x") """ \\ $fold {0}'

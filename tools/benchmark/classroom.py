@@ -15,8 +15,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from lib.lesson_kit import course
 from lib.lesson_kit.controls import Slider
-from lib.live_figure.reply import LIVE
 from lib.lesson_kit.scene import controls_of, write_link
+from lib.live_figure.reply import LIVE
 from tools.harness import Server
 from tools.scenes import random_scene, random_value
 

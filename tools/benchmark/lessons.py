@@ -14,7 +14,7 @@ from lib.lesson_kit.controls import Choice, Points, Probe, Slider, Whole
 from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.links import link
 from lib.lesson_kit.scene import controls_of
-from lib.lessons.start import Start
+from lib.lessons.start.views import Start
 from lib.ui.chrome import OTHER_PAGES
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab

@@ -9,8 +9,8 @@ from lib.figures.view import View
 from lib.own_data import explanation, results, views
 from lib.own_data.picture import Picture
 from lib.own_data.scene import PARTS, YourData
+from lib.own_data.script import your_data_script
 from lib.own_data.study import Study
-from lib.scripts.your_data import your_data_script
 from lib.ui import widgets
 from lib.ui.address import Address
 from lib.ui.code import show_code

@@ -1,4 +1,4 @@
-from lib.lessons.sigmoid import BIRDS, Sigmoid
+from lib.lessons.sigmoid.views import BIRDS, Sigmoid
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

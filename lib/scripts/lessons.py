@@ -1,4 +1,4 @@
-"""For each lesson, a module whose `script(scene)` picks the templates and the data for a scene."""
+"""Each lesson has a module whose `script(scene)` picks the templates and the data for a scene."""
 
 from importlib import import_module
 from typing import Any
@@ -12,7 +12,7 @@ from lib.scripts.script import Script
 
 
 def script_for(lesson: Lesson[S], scene: S) -> Script:
-    script: Script = import_module(f"{__name__}.{lesson.slug}").script(lesson.narrowed(scene))
+    script: Script = import_module(f"lib.lessons.{lesson.slug}.script").script(lesson.narrowed(scene))
     return script
 
 

@@ -1,6 +1,6 @@
 from lib.lesson_kit.drawn import as_cases
-from lib.lessons.conics import RING
-from lib.lessons.polynomial import POINTS, Curves, split_of
+from lib.lessons.polynomial.conics import RING
+from lib.lessons.polynomial.views import POINTS, Curves, split_of
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

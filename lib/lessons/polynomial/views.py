@@ -17,7 +17,7 @@ from lib.lesson_kit.challenges import Predict, Reach, trend
 from lib.lesson_kit.controls import CHANGE_DATA, Choice, Point, Points, Slider, Whole, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
-from lib.lessons import conics
+from lib.lessons.polynomial import conics
 from lib.model.logistic import decide, log_loss, sigmoid
 from lib.model.polynomial import Polynomial, fit_polynomials, powers
 from lib.model.split import hold_out

@@ -1,5 +1,5 @@
 from lib.lesson_kit.drawn import as_cases
-from lib.lessons.linear_failure import PENALTY, POINTS, LinearFailure, by_size, nine
+from lib.lessons.linear_failure.views import PENALTY, POINTS, LinearFailure, by_size, nine
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

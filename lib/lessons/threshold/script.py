@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from lib.datasets import bundled
-from lib.lessons.threshold import Threshold, study
+from lib.lessons.threshold.views import Threshold, study
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

@@ -1,6 +1,6 @@
 from lib.datasets import bundled
 from lib.lesson_kit.drawn import as_cases
-from lib.lessons.softmax import POINTS, Softmax, map_of
+from lib.lessons.softmax.views import POINTS, Softmax, map_of
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

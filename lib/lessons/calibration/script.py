@@ -1,6 +1,6 @@
 from lib.datasets.cases import Cases
-from lib.lessons.calibration import METHODS, Calibration, perfect_forecasts
-from lib.lessons.forecasters import PENALTIES, splits
+from lib.lessons.calibration.forecasters import PENALTIES, splits
+from lib.lessons.calibration.views import METHODS, Calibration, perfect_forecasts
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

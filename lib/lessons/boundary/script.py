@@ -1,5 +1,5 @@
 from lib.lesson_kit.drawn import as_cases
-from lib.lessons.boundary import CASES, LESSON, LIGHT_PENALTY, POINTS, Boundary
+from lib.lessons.boundary.views import CASES, LESSON, LIGHT_PENALTY, POINTS, Boundary
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

@@ -1,4 +1,4 @@
-from lib.lessons.training import Training
+from lib.lessons.training.views import Training
 from lib.scripts.lessons import table
 from lib.scripts.script import Script, from_template
 

@@ -15,7 +15,7 @@ from lib.lesson_kit.challenges import Predict, Reach, trend
 from lib.lesson_kit.controls import Choice, Slider, Whole, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
-from lib.lessons.forecasters import BASE_RATE, MODELS, forecaster
+from lib.lessons.calibration.forecasters import BASE_RATE, MODELS, forecaster
 from lib.model.arrays import Floats, Integers
 from lib.model.calibration import Reliability, brier_score, reliability
 from lib.model.logistic import decide, log_loss, logit, sigmoid
