@@ -81,7 +81,7 @@ def test_the_picture_is_the_same_in_any_units(unit):
 
 def test_a_class_with_no_region_leaves_the_others_their_colours():
     model, x = ClassScores(np.array([[-1.0, 0], [0, 0], [1, 0]]), np.array([0, -5.0, 0])), Axis("x", -2, 2)
-    drawn, landless = regions(model, x, Y, looks=(0, 1, 2))
+    drawn, landless = regions(model.scores, x, Y, looks=(0, 1, 2))
     places = PLACES - [2, 0]
     assert landless == [1] and not depth(drawn, 1, places).any()
     assert ((depth(drawn, 2, places) > 0) == (places[:, 0] > 0)).all()
@@ -91,7 +91,7 @@ def test_a_class_with_no_region_leaves_the_others_their_colours():
 def test_regions_belong_to_the_highest_score_and_borders_are_ties(seed):
     random = np.random.RandomState(seed)
     model = ClassScores(random.randn(4, 2), random.randn(4))
-    drawn, _ = regions(model, X, Y, looks=range(4))
+    drawn, _ = regions(model.scores, X, Y, looks=range(4))
     depths, probability = np.column_stack([depth(drawn, look) for look in range(4)]), softmax(model.scores(PLACES))
     assert (depths.argmax(axis=1) == probability.argmax(axis=1)).all()
     assert (depths.max(axis=1) == np.maximum(tenths_beyond_a_half(probability.max(axis=1)), 1)).mean() > 0.97

@@ -1,23 +1,41 @@
 """The plane shared out among several classes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from lib.figures import marks, plane
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Table
-from lib.model.arrays import Integers
-from lib.model.softmax import ClassScores, log_softmax
+from lib.model.arrays import Floats, Integers
+
+Scorer = Callable[[Floats], Floats]  # from places on the plane to a column of scores for each class
+Outline = tuple[Sequence[float] | Floats, Sequence[float] | Floats]
 
 
-def regions(model: ClassScores, x: Axis, y: Axis, looks: Sequence[int]) -> tuple[list[Mark], list[int]]:
+def regions(
+    scorer: Scorer, x: Axis, y: Axis, looks: Sequence[int], curved: bool = False
+) -> tuple[list[Mark], list[int]]:
     """Shading by confidence and the borders, and the classes that win nowhere in the window."""
-    rows = np.column_stack([model.weights, model.biases])
-    logs = log_softmax(model.scores(plane.grid_points(x, y)))
+    scores = scorer(plane.grid_points(x, y))
+    lands, borders = _traced(scores, x, y) if curved else _clipped(scorer, x, y)
     shading: list[Mark] = []
+    for one, land in enumerate(lands):
+        odds = plane.Field(scores[:, one] - np.logaddexp.reduce(np.delete(scores, one, axis=1), axis=1), x, y)
+        surer = [odds.between(score, np.inf) for score in plane.SHADE_SCORES[1:]]
+        shading += [plane.sheet(*outline, looks[one]) for outline in (land, *surer)]
+    landless = [one for one, (across, _) in enumerate(lands) if not len(across)]
+    return [*shading, marks.line(*borders, "Borders", width=2)], landless
+
+
+def _clipped(scorer: Scorer, x: Axis, y: Axis) -> tuple[list[Outline], Outline]:
+    """Straight borders are worked out exactly, so that they meet in a point."""
+    corners = np.array(plane.window(x, y))
+    start, right, _, top = scorer(corners)
+    weights = np.column_stack([(right - start) / x.span, (top - start) / y.span])
+    rows = np.column_stack([weights, start - weights @ corners[0]])
+    lands: list[Outline] = []
     borders: list[plane.Corner] = []
-    landless = []
     for one in range(len(rows)):
         rivals = [other for other in range(len(rows)) if other != one]
         for last in rivals:
@@ -26,14 +44,14 @@ def regions(model: ClassScores, x: Axis, y: Axis, looks: Sequence[int]) -> tuple
             for other in sorted(rivals, key=lambda rival: rival == last):
                 region, cut = plane.clip(region, *(rows[one] - rows[other]).tolist())
             borders += [*cut, (np.nan, np.nan)] if last > one else []
-        if not region:
-            landless.append(one)
-        against_the_rest = plane.Field(logs[:, one] - np.logaddexp.reduce(logs[:, rivals], axis=1), x, y)
-        shading.append(plane.sheet(*plane.coordinates(region), looks[one]))
-        shading += [
-            plane.sheet(*against_the_rest.between(score, np.inf), looks[one]) for score in plane.SHADE_SCORES[1:]
-        ]
-    return [*shading, marks.line(*plane.coordinates(borders), "Borders", width=2)], landless
+        lands.append(plane.coordinates(region))
+    return lands, plane.coordinates(borders)
+
+
+def _traced(scores: Floats, x: Axis, y: Axis) -> tuple[list[Outline], Outline]:
+    leads = [plane.Field(own - np.delete(scores, one, axis=1).max(axis=1), x, y) for one, own in enumerate(scores.T)]
+    across, up = np.concatenate([piece for lead in leads for piece in (np.column_stack(lead.outline()), plane.GAP)]).T
+    return [lead.between(0, np.inf) for lead in leads], (across, up)
 
 
 def confusion_table(matrix: Integers, names: Sequence[str]) -> Table:

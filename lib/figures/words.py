@@ -22,6 +22,12 @@ def raised(power: int) -> str:
     return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
+def product(names: Iterable[str], powers: Iterable[int], times: str = "") -> str:
+    """("x", "y"), (2, 1) as "x²y"."""
+    factors = zip(names, powers, strict=True)
+    return times.join(name + (raised(power) if power > 1 else "") for name, power in factors if power)
+
+
 def significant(value: float, digits: int = 3) -> str:
     """For values of any size: never rounds a small one to zero."""
     text = f"{value:,.0f}" if 10**digits - 1 <= abs(value) < 1e9 else f"{value:.{digits}g}"

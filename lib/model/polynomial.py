@@ -1,6 +1,7 @@
-"""Polynomial features: products of the two features, which let a linear model draw curves."""
+"""Polynomial features: products of the features, which let a linear model draw curves."""
 
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -9,17 +10,24 @@ from lib.model.fit import Scaler, fit
 from lib.model.logistic import Model
 
 
-def powers(degree: int) -> list[tuple[int, int]]:
-    """The powers of x1 and x2 in each term, lowest degree first."""
-    return [(total - second, second) for total in range(1, degree + 1) for second in range(total + 1)]
+def powers(degree: int, features: int = 2) -> list[tuple[int, ...]]:
+    """The power of each feature in each term, lowest degree first: (2, 1) is x1²·x2."""
+    return [
+        tuple(factors.count(feature) for feature in range(features))
+        for total in range(1, degree + 1)
+        for factors in combinations_with_replacement(range(features), total)
+    ]
 
 
 def expand(features: Floats, degree: int) -> Floats:
     """One column for each term: x1, x2, x1², x1·x2, x2², ..."""
-    first, second = (np.vander(column, degree + 1, increasing=True) for column in features.T)
-    of_first, of_second = np.transpose(powers(degree))
-    terms: Floats = first[:, of_first] * second[:, of_second]
-    return terms
+    terms = powers(degree, features.shape[1])
+    columns = np.ones((len(features), len(terms)), order="F")
+    for column, term in zip(columns.T, terms, strict=True):
+        for x, power in zip(features.T, term, strict=True):
+            if power:
+                column *= x**power
+    return columns
 
 
 @dataclass(frozen=True, eq=False)

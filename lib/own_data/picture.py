@@ -5,12 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from lib.figures import curve, marks, plane, words
-from lib.figures.marks import CLASS_COLOURS, Mark
+from lib.figures.marks import CLASS_COLOURS
 from lib.figures.regions import regions
 from lib.figures.view import Axis, Panel
 from lib.model.arrays import Floats, Mask
 from lib.model.logistic import logit
-from lib.model.softmax import ClassScores
 from lib.own_data.names import short
 from lib.own_data.problem import Problem
 from lib.own_data.study import Study
@@ -116,35 +115,17 @@ class Plane(Picture):
         self.field = plane.Field(scores[:, 1], x, y)
         if study.has_two_classes:
             shading = self.field.shading() if scores.any() else []
-        elif study.problem.request.degree == 1:
-            shading = regions(self._flat_scores(), x, y, self.drawn.looks)[0]
         else:
-            shading = self._curved_regions(scores)
+            curved = study.problem.request.degree > 1
+            shading, _ = regions(
+                lambda places: study.model.scores(self.rows_at(places)), x, y, self.drawn.looks, curved
+            )
         self.backdrop = [*shading, *plane.scatter(self.drawn, size=6)]
 
     def panels(self, threshold: float, wrong: Mask) -> list[Panel]:
         x, y = self.axes
         boundary = [self.field.boundary(float(logit(threshold)))] if self.study.has_two_classes else []
         return [Panel(self.title("the boundary"), x, y, [*self.backdrop, *boundary, plane.ringed(self.drawn, wrong)])]
-
-    def _flat_scores(self) -> ClassScores:
-        """The slice as a model of two features, read off the window's corners."""
-        x, y = self.axes
-        corners = np.array(plane.window(x, y))
-        start, right, _, top = self.study.model.scores(self.rows_at(corners))
-        weights = np.column_stack([(right - start) / x.span, (top - start) / y.span])
-        return ClassScores(weights, start - weights @ corners[0])
-
-    def _curved_regions(self, scores: Floats) -> list[Mark]:
-        x, y = self.axes
-        drawn = []
-        for label, own in enumerate(scores.T):
-            rivals = np.delete(scores, label, axis=1)
-            lead = plane.Field(own - rivals.max(axis=1), x, y)
-            odds = plane.Field(own - np.logaddexp.reduce(rivals, axis=1), x, y)
-            sheets = [lead.between(0, np.inf), *(odds.between(score, np.inf) for score in plane.SHADE_SCORES[1:])]
-            drawn += [*(plane.sheet(*sheet, label) for sheet in sheets), lead.boundary(name="" if label else "Borders")]
-        return drawn
 
 
 def picture_of(study: Study, shown: tuple[int, ...]) -> Picture:

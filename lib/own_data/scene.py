@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from lib.lesson_kit.controls import Choice, Slider, Whole, steps
+from lib.lesson_kit.controls import Choice, Whole
 from lib.lesson_kit.scene import Scene
+from lib.lesson_kit.threshold_controls import ALARM_COST, MISS_COST, THRESHOLD
 
 PARTS = {
     "fit": "The fit",
@@ -26,9 +27,9 @@ PENALTIES = {
 @dataclass(frozen=True)
 class YourData(Scene):
     part: str = Choice(label="View", default="fit", options=PARTS).field()
-    threshold: float = Slider(label="Threshold", default=0.5, stops=steps(0.01, 0.99, 0.01)).field()
-    miss: float = Slider(label="Cost of a miss", default=1, stops=range(1, 21)).field()
-    alarm: float = Slider(label="Cost of a false alarm", default=1, stops=range(1, 21)).field()
+    threshold: float = THRESHOLD.field()
+    miss: float = MISS_COST.field()
+    alarm: float = ALARM_COST.field()
     rows: str = Choice(
         label="Predictions", default="fitted", options={"fitted": "Fitted rows", "held": "Cross-validated"}
     ).field()

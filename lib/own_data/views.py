@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lib.figures import reliability, words
+from lib.figures import reliability, threshold_views, words
 from lib.figures.regions import confusion_table
 from lib.figures.view import Panel, View
 from lib.model import calibration
@@ -44,38 +44,25 @@ class Shown(NamedTuple):
 
 
 def _fit(shown: Shown) -> View:
-    facts = shown.predictions.decisions.facts(shown.scene.threshold)
-    readouts = {"Mistakes": f"{facts['mistakes']:,}", "Accuracy": words.percent(facts["accuracy"])}
-    return View(shown.model_panels(), readouts, shown.model_caption, facts=facts)
+    return threshold_views.mistakes(
+        shown.predictions.decisions, shown.scene.threshold, shown.model_caption, shown.model_panels()
+    )
 
 
 def _counts(shown: Shown) -> View:
     decisions, threshold = shown.predictions.decisions, shown.scene.threshold
-    facts = decisions.facts(threshold)
-    readouts = {name.title(): words.percent(facts[name]) for name in ("precision", "recall", "accuracy")}
-    caption = shown.source + decisions.sample_note
-    return View([decisions.strip_panel(threshold)], readouts, caption, decisions.confusion_table(threshold), facts)
+    return threshold_views.counts(
+        decisions, threshold, shown.source + decisions.sample_note, [decisions.strip_panel(threshold)]
+    )
 
 
 def _costs(shown: Shown) -> View:
-    decisions, scene = shown.predictions.decisions, shown.scene
-    panel, facts = decisions.costs(scene.threshold, scene.miss, scene.alarm)
-    readouts = {
-        "Cost at this threshold": words.number(facts["cost"]),
-        "Cheapest threshold": words.fixed(facts["cheapest"]),
-        "The cost rule says": words.fixed(facts["rule"]),
-    }
-    off_chart = " This threshold's cost is above the top of the chart." if facts["off_chart"] else ""
-    return View([panel], readouts, f"{decisions.sentence(scene.threshold)}{off_chart} {shown.source}", facts=facts)
+    scene = shown.scene
+    return threshold_views.costs(shown.predictions.decisions, scene.threshold, scene.miss, scene.alarm, shown.source)
 
 
 def _curves(shown: Shown) -> View:
-    decisions, threshold = shown.predictions.decisions, shown.scene.threshold
-    facts = decisions.facts(threshold) | {"auc": decisions.forecasts.auc}
-    readouts = {name.title(): words.percent(facts[name]) for name in ("precision", "recall")}
-    readouts["Area under the ROC curve (AUC)"] = words.fixed(facts["auc"], 3)
-    caption = f"{decisions.sentence(threshold)} {shown.source}"
-    return View(decisions.curve_panels(threshold), readouts, caption, facts=facts)
+    return threshold_views.curves(shown.predictions.decisions, shown.scene.threshold, shown.source)
 
 
 def _calibration(shown: Shown) -> View:

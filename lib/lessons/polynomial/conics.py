@@ -12,6 +12,7 @@ from lib.figures.view import Axis, Panel, View
 from lib.model import conic
 from lib.model.arrays import Floats, Mask
 from lib.model.logistic import Model, decide
+from lib.model.polynomial import expand
 
 Weights = tuple[float, float, float, float, float, float]  # of x1², x2², x1·x2, x1, x2, and the bias
 
@@ -23,8 +24,8 @@ SCATTER = plane.scatter(RING)
 
 
 def _terms(places: Floats) -> Floats:
-    x1, x2 = places.T
-    return np.column_stack([x1**2, x2**2, x1 * x2, x1, x2])
+    """In the order of `TERMS`."""
+    return expand(places, 2)[:, [2, 4, 3, 0, 1]]
 
 
 GRID_TERMS, RING_TERMS = _terms(plane.grid_points(X, Y, 56)), _terms(RING.features)

@@ -195,18 +195,12 @@ def fitted(scene: Curves) -> View:
     return View([on_plane, losses], readouts, caption, facts=facts)
 
 
-def _term_name(first: int, second: int) -> str:
-    return "".join(
-        name + (words.raised(power) if power > 1 else "") for name, power in (("x₁", first), ("x₂", second)) if power
-    )
-
-
 def weights(scene: Curves) -> View:
     view, degree = fitted(scene), int(scene.degree)
     values = _fits(split_of(scene).training, scene.penalty)[degree - 1].model.weights
     bars = marks.bars(np.arange(len(values)) + 1, np.arcsinh(values), 0.8, name="Weight")
     largest = np.argsort(-abs(values), kind="stable")[:9].tolist()
-    header = ("Term", *(_term_name(*powers(degree)[term]) for term in largest))
+    header = ("Term", *(words.product(("x₁", "x₂"), powers(degree)[term]) for term in largest))
     return replace(
         view,
         panels=[view.panels[0], Panel("The weight of each term", TERM, WEIGHT, [bars])],

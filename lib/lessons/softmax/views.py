@@ -158,7 +158,7 @@ class Map:
         self.model = fit_softmax(cases.features, labels, PENALTY)
         calls = self.model.scores(cases.features).argmax(axis=1)
         self.matrix = confusion_matrix(labels, calls, len(present))
-        shading, landless = regions(self.model, *self.axes, present.tolist())
+        shading, landless = regions(self.model.scores, *self.axes, present.tolist())
         self.points = plane.scatter(cases, size=8 if len(cases) < 100 else 6)
         self.marks = [*shading, *self.points, plane.ringed(cases, calls != labels)]
         self.facts = {

@@ -9,7 +9,7 @@ import numpy as np
 
 from lib.datasets import bundled, simulated
 from lib.datasets.cases import Cases
-from lib.figures import marks, plane, words
+from lib.figures import marks, plane, threshold_views, words
 from lib.figures.decisions import Decisions
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Panel, Table, View
@@ -17,6 +17,7 @@ from lib.lesson_kit.challenges import Predict, Reach, nearest, trend
 from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
+from lib.lesson_kit.threshold_controls import ALARM_COST, MISS_COST, THRESHOLD
 from lib.model.arrays import Integers
 from lib.model.fit import fit_standardised
 from lib.model.logistic import decide
@@ -46,9 +47,9 @@ class Threshold(Scene):
         sure="What 0.97 means",
         stranger="A stranger",
     )
-    threshold: float = Slider(label="Threshold", default=0.5, stops=steps(0.01, 0.99, 0.01)).field()
-    miss: float = Slider(label="Cost of a miss", default=1, stops=range(1, 21)).field()
-    alarm: float = Slider(label="Cost of a false alarm", default=1, stops=range(1, 21)).field()
+    threshold: float = THRESHOLD.field()
+    miss: float = MISS_COST.field()
+    alarm: float = ALARM_COST.field()
     forecast: float = Slider(label="Forecast", default=0.7, stops=steps(0.5, 0.98, 0.01)).field()
     rows: str = Choice(
         label="Count", default="fitted", options={"fitted": "Cases it was fitted on", "held": "Held-out cases"}
@@ -75,10 +76,10 @@ class Study(Decisions):
         self.model = fit_standardised(fitted.features, fitted.labels, PENALTY)
         super().__init__(judged, self.model.probability(judged.features))
         self.axes = plane.axes_for(cases)
-        self.source = f" Counted on the {len(judged):,} {cases.noun} that the model was fitted on."
+        self.source = f"Counted on the {len(judged):,} {cases.noun} that the model was fitted on."
         if held_out:
             self.source = (
-                f" Counted on {len(judged):,} held-out {cases.noun}; the model was fitted on the other {len(fitted):,}."
+                f"Counted on {len(judged):,} held-out {cases.noun}; the model was fitted on the other {len(fitted):,}."
             )
         self.source += self.sample_note
 
@@ -109,49 +110,24 @@ def _objection(scene: Threshold) -> str:
 
 def decide_view(scene: Threshold) -> View:
     shown = study(scene)
-    facts = shown.facts(scene.threshold)
-    readouts = {"Mistakes": f"{facts['mistakes']:,}", "Accuracy": words.percent(facts["accuracy"])}
     panels = [shown.plane_panel(scene.threshold), shown.strip_panel(scene.threshold)]
-    return View(panels, readouts, shown.sentence(scene.threshold) + shown.source, facts=facts)
+    return threshold_views.mistakes(shown, scene.threshold, shown.source, panels)
 
 
 def counts(scene: Threshold) -> View:
     shown = study(scene)
-    facts = shown.facts(scene.threshold)
-    readouts = {name.title(): words.percent(facts[name]) for name in ("precision", "recall", "accuracy")}
-    called, real = facts["caught"] + facts["false_alarms"], facts["caught"] + facts["misses"]
-    caption = (
-        f"Precision: of the {called:,} called {shown.positive}, {facts['caught']:,} really are. "
-        f"Recall: of the {real:,} that really are, {facts['caught']:,} were caught.{shown.source}"
-    )
-    return View([shown.plane_panel(scene.threshold)], readouts, caption, shown.confusion_table(scene.threshold), facts)
+    return threshold_views.counts(shown, scene.threshold, shown.source, [shown.plane_panel(scene.threshold)])
 
 
 def curves(scene: Threshold) -> View:
     shown = study(scene)
-    facts = shown.facts(scene.threshold) | {"auc": shown.forecasts.auc}
-    readouts = {name.title(): words.percent(facts[name]) for name in ("precision", "recall")}
-    readouts["Area under the ROC curve (AUC)"] = words.fixed(facts["auc"], 3)
-    return View(
-        shown.curve_panels(scene.threshold), readouts, shown.sentence(scene.threshold) + shown.source, facts=facts
-    )
+    return threshold_views.curves(shown, scene.threshold, shown.source)
 
 
 def costs(scene: Threshold) -> View:
     shown = study(scene)
-    panel, facts = shown.costs(scene.threshold, scene.miss, scene.alarm)
-    facts |= shown.facts(scene.threshold)
-    readouts = {
-        "Cost at this threshold": words.number(facts["cost"]),
-        "Cheapest threshold": words.fixed(facts["cheapest"]),
-        "The cost rule says": words.fixed(facts["rule"]),
-    }
-    caption = (
-        f"{words.count(facts['misses'], 'miss', 'misses')} × {scene.miss:g} + "
-        f"{words.count(facts['false_alarms'], 'false alarm')} × {scene.alarm:g} = {words.number(facts['cost'])}"
-        f"{', which is above the top of the chart' if facts['off_chart'] else ''}.{shown.source}"
-    )
-    return View([panel, shown.plane_panel(scene.threshold)], readouts, caption, facts=facts)
+    beside = [shown.plane_panel(scene.threshold)]
+    return threshold_views.costs(shown, scene.threshold, scene.miss, scene.alarm, shown.source, beside)
 
 
 def rule(scene: Threshold) -> View:
@@ -180,7 +156,7 @@ def doubt(scene: Threshold) -> View:
         "close_mistakes": int((calls != close.labels).sum()),
     }
     caption = (
-        f"These {len(rows)} cases hold {facts['close_mistakes']} of the {facts['mistakes']:,} mistakes.{shown.source}"
+        f"These {len(rows)} cases hold {facts['close_mistakes']} of the {facts['mistakes']:,} mistakes. {shown.source}"
     )
     return View(
         [shown.plane_panel(scene.threshold, marks.frames(close.features[:, 0], close.features[:, 1], "Least certain"))],
