@@ -20,7 +20,7 @@ def random_value(control: Control[Any], random: Random) -> Any:
         count = random.choice([4, 12, 30, MOST_POINTS])
         places = [(random.uniform(*control.x.ends), random.uniform(*control.y.ends)) for _ in range(count)]
         return control.read("~".join(f"{x}_{y}_{random.randrange(len(control.classes))}" for x, y in places))
-    return control.read(f"{random.random()}_{random.random()}")
+    return control.read("_".join(str(random.random()) for _ in control.default))
 
 
 def random_scene(lesson: Lesson[S], part: str, random: Random) -> S:

@@ -1,4 +1,4 @@
-"""The pictures of a threshold at work: the forecasts it cuts, the confusion matrix, the curves and the costs."""
+"""The pictures of a threshold at work: the forecasts, the confusion matrix, the curves and the costs."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -65,8 +65,8 @@ class Decisions:
     def sentence(self, threshold: float) -> str:
         counts = self.forecasts.confusion(threshold)
         return (
-            f"{counts.false_alarms:,} {self.negative} wrongly called {self.positive}; "
-            f"{counts.misses:,} {self.positive} wrongly called {self.negative}."
+            f"{counts.false_alarms:,} {self.negative} wrongly predicted as {self.positive}; "
+            f"{counts.misses:,} {self.positive} wrongly predicted as {self.negative}."
         )
 
     def confusion_table(self, threshold: float) -> Table:
@@ -76,7 +76,7 @@ class Decisions:
             (f"Really {self.negative}", f"{counts.cleared:,} right", alarms),
             (f"Really {self.positive}", misses, f"{counts.caught:,} right"),
         ]
-        return Table("Confusion matrix", ("", f"Called {self.negative}", f"Called {self.positive}"), rows)
+        return Table("Confusion matrix", ("", f"Predicted {self.negative}", f"Predicted {self.positive}"), rows)
 
     @cached_property
     def _strip(self) -> tuple[Cases, list[Mark]]:
@@ -90,9 +90,8 @@ class Decisions:
         x = curve.probability_axis(f"Forecast: probability of {self.positive}")
         y = Axis("True class", -0.5, 1.5, ((0, self.negative), (1, self.positive)))
         cut = curve.upright(threshold, y, "Threshold", dash="solid")
-        return Panel(
-            "The forecasts, cut at the threshold", x, y, [*points, cut, plane.ringed(laid_out, self.wrong(threshold))]
-        )
+        drawn = [*points, cut, plane.ringed(laid_out, self.wrong(threshold))]
+        return Panel("The forecasts and the threshold", x, y, drawn).dragged("threshold", THRESHOLDS, 0.5)
 
     @cached_property
     def _curves(self) -> tuple[Mark, Mark]:
@@ -122,7 +121,7 @@ class Decisions:
         lowest, rule = float(costs.min()), cost_rule(miss_cost, alarm_cost)
         ties = THRESHOLDS[costs == lowest]
         cheapest = float(ties[len(ties) // 2])
-        # Measured against calling every case the same, the axis holds still whatever the costs.
+        # Measured against giving every case the same class, the axis holds still whatever the costs.
         scale = 100 / min(len(forecasts.positives) * miss_cost, len(forecasts.negatives) * alarm_cost)
         drawn = [
             marks.line(THRESHOLDS, costs * scale, "Every threshold", GREY),

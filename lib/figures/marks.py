@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from lib.model.arrays import Floats
 
 INK = "@ink"  # the page's text colour, light or dark
+PAPER = "@paper"  # the colour behind the marks
+ACCENT = "#7463e0"  # what the learner holds or should look at; no class has it
 GREY = "#8a8f98"
 CLASS_COLOURS = ("#2f7ed8", "#e57a00", "#14a073", "#b864c9", "#d6455d", "#a8871a", "#1aa6bd", "#9a6b52")
 CLASS_SHAPES = (
@@ -21,6 +23,8 @@ CLASS_SHAPES = (
     "triangle-left",
     "triangle-right",
 )
+CLASS_SIGNS = "●▲■◆✚▼◀▶"
+MOST_RINGS = 24
 
 Dash = Literal["solid", "dash", "dot"]
 Anchor = Literal["top", "bottom", "left", "right", "centre", "top left", "top right", "bottom left", "bottom right"]
@@ -36,6 +40,7 @@ class Style(NamedTuple):
     hollow: bool = False
     dash: Dash = "solid"
     anchor: Anchor = "top"  # where a label sits, seen from its position
+    bold: bool = False
 
 
 class Mark(NamedTuple):
@@ -53,8 +58,8 @@ def _mark(style: Style, x: ArrayLike, y: ArrayLike, text: Sequence[str] = ()) ->
 
 def class_points(x: ArrayLike, y: ArrayLike, look: int, name: str = "", size: float = 8, hollow: bool = False) -> Mark:
     shape = CLASS_SHAPES[look]
-    size *= 1.2 if shape.startswith("triangle") else 1
-    return _mark(Style("points", name, CLASS_COLOURS[look], size, 0.9, shape, hollow), x, y)
+    size *= 1.35 if shape.startswith("triangle") else 1
+    return _mark(Style("points", name, CLASS_COLOURS[look], size, 1, shape, hollow), x, y)
 
 
 def dots(
@@ -65,7 +70,10 @@ def dots(
 
 def rings(x: ArrayLike, y: ArrayLike, name: str = "Mistake", size: float = 16) -> Mark:
     """Kept for mistakes alone, so that a ring means the same on every page."""
-    return _mark(Style("points", name, INK, size, hollow=True), x, y)
+    crowded = np.size(x) > MOST_RINGS  # they would merge into a blot, so they shrink and fade
+    return _mark(
+        Style("points", name, INK, size * 0.75 if crowded else size, 0.55 if crowded else 1, hollow=True), x, y
+    )
 
 
 def frames(x: ArrayLike, y: ArrayLike, name: str) -> Mark:
@@ -104,6 +112,16 @@ def whiskers(x: ArrayLike, low: ArrayLike, high: ArrayLike, name: str = "", colo
 
 def labels(x: ArrayLike, y: ArrayLike, text: Sequence[str], anchor: Anchor = "top", size: float = 13) -> Mark:
     return _mark(Style("labels", size=size, anchor=anchor), x, y, text)
+
+
+def tag(x: float | None, y: float, text: str, anchor: Anchor = "top", colour: str = INK, size: float = 14) -> Mark:
+    """A name written on the plot, beside the thing that it names. With no `x` it is there but not seen."""
+    style = Style("labels", colour=colour, size=size, anchor=anchor, bold=True)
+    return _mark(style, np.nan if x is None else x, y, [text])
+
+
+def class_tag(x: float, y: float, look: int, name: str, anchor: Anchor) -> Mark:
+    return tag(x, y, f"{CLASS_SIGNS[look]} {name}", anchor, CLASS_COLOURS[look], 15)
 
 
 def arrow(start: Sequence[float], end: Sequence[float], head: float, name: str = "") -> Mark:

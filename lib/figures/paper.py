@@ -12,7 +12,7 @@ from typing import Any
 import altair as alt
 import numpy as np
 
-from lib.figures.marks import INK, Mark, Style
+from lib.figures.marks import INK, PAPER, Mark, Style
 from lib.figures.view import Axis, Panel
 
 Row = dict[str, Any]
@@ -43,7 +43,7 @@ CHANNELS: dict[str, Any] = {
 
 
 def _colour(style: Style) -> str:
-    return "black" if style.colour == INK else style.colour
+    return {INK: "black", PAPER: "white"}.get(style.colour, style.colour)
 
 
 def _paint(style: Style) -> Row:
@@ -117,7 +117,7 @@ def _labels(marks: Sequence[Mark], panel: Panel, position: Row) -> alt.Chart:
         rows += [look | {"x": x, "y": y, "text": text} for x, y, text, inside in labels if inside]
     placing = {name: {"expr": f"datum.{name}"} for name in ("align", "baseline", "dx", "dy", "fontSize")}
     encoding = position | _as_given("fill") | {"text": {"field": "text", "type": "nominal"}}
-    return _layer(rows, mark={"type": "text", **placing}, encoding=encoding)
+    return _layer(rows, mark={"type": "text", "lineBreak": "\n", **placing}, encoding=encoding)
 
 
 def _key_paint(style: Style) -> Row:

@@ -7,6 +7,7 @@ so the browser can move them within a frame and the printer gets vectors.
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
 import contourpy
 import numpy as np
@@ -20,7 +21,7 @@ from lib.model.logistic import Model, logit
 
 SHADE_LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9)
 SHADE_SCORES: list[float] = logit(SHADE_LEVELS).tolist()
-SHEET_OPACITY = 0.07
+SHEET_OPACITY = 0.045
 GRID = 72  # samples along each axis for a curved field, whatever the axis's units
 
 GAP = np.full((1, 2), np.nan)
@@ -40,6 +41,22 @@ def scatter(cases: Cases, size: float = 8, hollow: bool = False, suffix: str = "
         marks.class_points(x[rows := cases.labels == label], y[rows], cases.looks[label], name + suffix, size, hollow)
         for label, name in enumerate(cases.class_names)
     ]
+
+
+def corner_names(cases: Cases, x: Axis, y: Axis, *corners: marks.Anchor) -> list[Mark]:
+    """Each class's name and sign in a corner of the plot, such as "top left", in place of a legend."""
+    tags = []
+    for name, look, corner in zip(cases.class_names, cases.looks, corners, strict=False):
+        top, left = "top" in corner, "left" in corner
+        inwards = cast(marks.Anchor, f"{'bottom' if top else 'top'} {'right' if left else 'left'}")
+        tags.append(marks.class_tag(x.at(0.02 if left else 0.98), y.at(0.99 if top else 0.02), look, name, inwards))
+    return tags
+
+
+def line_through(handles: Sequence[float], x: Axis, y: Axis) -> Model:
+    """A model whose boundary passes through two handles, with class 1 on the right of the way from first to second."""
+    (x1, x2), (y1, y2) = map(x.at, handles[::2]), map(y.at, handles[1::2])
+    return Model(np.array([y2 - y1, x1 - x2]), x2 * y1 - x1 * y2)
 
 
 def ringed(cases: Cases, wrong: Mask) -> Mark:
@@ -76,7 +93,8 @@ def coordinates(corners: Sequence[Corner]) -> tuple[list[float], list[float]]:
 
 
 def sheet(x: Sequence[float] | Floats, y: Sequence[float] | Floats, look: int) -> Mark:
-    return marks.area(x, y, CLASS_COLOURS[look], SHEET_OPACITY)
+    shape = marks.area(x, y, CLASS_COLOURS[look], SHEET_OPACITY)
+    return shape._replace(style=shape.style._replace(shape="sheet"))
 
 
 def straight_shading(model: Model, x: Axis, y: Axis, looks: Sequence[int] = (0, 1)) -> list[Mark]:

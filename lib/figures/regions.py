@@ -58,4 +58,4 @@ def confusion_table(matrix: Integers, names: Sequence[str]) -> Table:
     rows = [
         (f"Really {name}", *(f"{count:,}" for count in row)) for name, row in zip(names, matrix.tolist(), strict=True)
     ]
-    return Table("Confusion matrix", ("", *(f"Called {name}" for name in names)), rows)
+    return Table("Confusion matrix", ("", *(f"Predicted {name}" for name in names)), rows)

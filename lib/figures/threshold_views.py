@@ -19,9 +19,9 @@ def mistakes(shown: Decisions, threshold: float, source: str, panels: Sequence[P
 
 def counts(shown: Decisions, threshold: float, source: str, panels: Sequence[Panel]) -> View:
     facts = shown.facts(threshold)
-    called, real = facts["caught"] + facts["false_alarms"], facts["caught"] + facts["misses"]
+    flagged, real = facts["caught"] + facts["false_alarms"], facts["caught"] + facts["misses"]
     caption = (
-        f"Precision: of the {called:,} called {shown.positive}, {facts['caught']:,} really are. "
+        f"Precision: of the {flagged:,} predicted {shown.positive}, {facts['caught']:,} really are. "
         f"Recall: of the {real:,} that really are, {facts['caught']:,} were caught. {source}"
     )
     return View(

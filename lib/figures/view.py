@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lib.figures.marks import Mark
 from lib.model.arrays import Floats
@@ -18,6 +19,7 @@ class Axis(NamedTuple):
     high: float
     ticks: tuple[tuple[float, str], ...] | None = None  # None leaves them to the renderer
     value_at: Callable[[Floats], Floats] = np.asarray  # on a stretched axis: the value that a position stands for
+    ruled: bool = True  # whether its ticks have grid lines
 
     @classmethod
     def around(cls, label: str, values: Floats) -> "Axis":
@@ -34,6 +36,14 @@ class Axis(NamedTuple):
     def ends(self) -> tuple[float, float]:
         return self.low, self.high
 
+    def share(self, values: ArrayLike) -> Floats:
+        """How far along the axis these are, from 0 to 1."""
+        shares: Floats = (np.asarray(values, dtype=float) - self.low) / self.span
+        return shares
+
+    def at(self, share: float) -> float:
+        return self.low + share * self.span
+
     def grid(self, count: int) -> Floats:
         return self.low + np.arange(count) * (self.span / (count - 1))
 
@@ -46,6 +56,13 @@ class Panel(NamedTuple):
     same_scale: bool = False  # wherever an angle matters
     control: str = ""  # the scene's field that clicking or dragging here changes
     targets: Sequence[Sequence[float]] = ()  # for a slider: the place that chooses each of its values
+    shading: str = ""  # what the shading of two classes measures, for its key: "Chance of Chinstrap"
+    height: float = 1  # on a card, beside another panel's
+
+    def dragged(self, slider: str, x: ArrayLike, y: ArrayLike) -> "Panel":
+        """With a handle that sets a slider. `x` and `y` are where it stands at each of the slider's stops."""
+        across, up = np.broadcast_arrays(self.x.share(x), self.y.share(y))
+        return self._replace(control=slider, targets=np.column_stack([across, up]).round(4).tolist())
 
 
 class Table(NamedTuple):

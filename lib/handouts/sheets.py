@@ -4,7 +4,6 @@ Whatever only the teacher may see is under a key named "teacher". The worksheet 
 """
 
 import io
-import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -20,13 +19,13 @@ from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.links import link
 from lib.lesson_kit.scene import S, controls_of
+from lib.lesson_kit.text import Text, split_claim
 
 Draw = Callable[[Panel, int, int], object]  # gives the figure's SVG, or something that stands for it
 
 # The pixels inside the axes, by the number of panels.
 PANEL_SIZES = {1: (440, 260), 2: (290, 240), 3: (175, 190), 4: (290, 150)}
 PENCIL_SIZE = (290, 230)
-CLAIM = re.compile(r"""(["“].+?["”])\s+(.+)""", re.DOTALL)
 
 
 def _pairs(values: Mapping[str, str]) -> str:
@@ -95,7 +94,7 @@ def _lesson_sheet(slot: Slot, order: Order, draw: Draw) -> Node:
         **{section: prose.blocks(lesson.text(section)) for section in ("objective", "question", "idea")},
         "figures": [_figure(panel, PANEL_SIZES[len(view.panels)], draw) for panel in view.panels],
         "link": _scene_link(lesson, scene, order.address),
-        "guide": prose.blocks(lesson.text(f"part {scene.part}")),
+        "guide": prose.blocks(lesson.guide(scene)),
         "rest": [title for part, title in lesson.part_titles.items() if part != scene.part],
         "teacher": {
             "readouts": _pairs(view.readouts),
@@ -116,8 +115,9 @@ def _quiz(slot: Slot, order: Order) -> Node:
     """A lesson's common mistake is a quoted claim and then its correction: a question and its answer."""
     mistakes = [course.lesson(taught.slug).text("mistake") for taught in order.plan if taught.kind == "lesson"]
     claims = [
-        {"claim": prose.phrase(match[1]), "teacher": prose.blocks(match[2])}
-        for match in filter(None, map(CLAIM.fullmatch, mistakes))
+        {"claim": prose.phrase(claim), "teacher": prose.blocks(correction)}
+        for claim, correction in map(split_claim, mistakes)
+        if claim
     ]
     return {"kind": "quiz", "title": slot.name, "claims": claims, "teacher": {"minutes": slot.minutes}}
 
@@ -148,7 +148,7 @@ def answer_key(order: Order, draw: Draw) -> Node:
             if slot.slug or slot.kind == "quiz"
         ],
         "reference": _reference(order),
-        "credits": course.outline("start")["credits"],
+        "credits": Text(course.OPENING)["credits"],
         "teacher": {"timetable": plans.timetable(order.plan), "minutes": sum(slot.minutes for slot in order.plan)},
     }
 

@@ -120,6 +120,23 @@ class Probe(Control[tuple[float, float]]):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class Handles(Control[tuple[float, ...]]):
+    """A straight line, held by two handles. Across and up for each, as shares of the panel."""
+
+    def read(self, text: str) -> tuple[float, ...]:
+        x1, y1, x2, y2 = (round(_within(share, 0, 1), 3) for share in text.split("_"))
+        if (x1, y1) == (x2, y2):
+            raise ValueError("one place makes no line")
+        return x1, y1, x2, y2
+
+    def write(self, value: tuple[float, ...]) -> str:
+        return "_".join(map(_short, value))
+
+    def describe(self, value: tuple[float, ...]) -> str:
+        return "from {:.0%} across, {:.0%} up to {:.0%} across, {:.0%} up".format(*value)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Points(Control[tuple[Point, ...]]):
     """Cases placed by hand on a panel with these axes. In a link: x_y_class, joined by ~."""
 

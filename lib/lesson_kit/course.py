@@ -1,13 +1,18 @@
 """The lessons in their order. A lesson is imported only when it is needed, so that a first page opens quickly."""
 
-from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-from lib.lesson_kit.lesson import LESSONS, Lesson
-from lib.lesson_kit.text import read_sections
+from lib.lesson_kit.deck import Deck
+from lib.lesson_kit.lesson import Lesson
+from lib.lesson_kit.text import LESSONS, Text
 
 COURSE = ("linear_failure", "sigmoid", "boundary", "threshold", "training", "polynomial", "softmax", "calibration")
+OPENING, REVIEW = "start", "review"
+DECKS = tuple(
+    slug for slug in (OPENING, *COURSE, REVIEW) if (LESSONS / slug / "cards.md").exists()
+)  # all that has cards
+AFTERWARDS = "your_data"
 
 
 def lesson(slug: str) -> Lesson[Any]:
@@ -15,15 +20,28 @@ def lesson(slug: str) -> Lesson[Any]:
     return found
 
 
-@lru_cache(maxsize=32)
-def outline(slug: str) -> dict[str, str]:
-    """A lesson's text, unfilled: enough to list it without loading it."""
-    return read_sections(LESSONS / slug / "text.md")
+def deck(slug: str) -> Deck:
+    found: Deck = import_module(f"lib.lessons.{slug}.cards").DECK
+    return found
 
 
 def title(slug: str) -> str:
-    return outline(slug)["title"]
+    return Text(slug)["title"]
 
 
-def challenge_keys(slug: str) -> list[str]:
-    return [heading.removeprefix("challenge ") for heading in outline(slug) if heading.startswith("challenge ")]
+def numbered_title(slug: str) -> str:
+    return f"{COURSE.index(slug) + 1} · {title(slug)}" if slug in COURSE else title(slug)
+
+
+def following(slug: str) -> str:
+    """The deck that comes next, or after the last one the page to go on to."""
+    return (*DECKS, AFTERWARDS)[DECKS.index(slug) + 1]
+
+
+def path(slug: str) -> str:
+    """The page's address, from any other page."""
+    return "./" if slug == OPENING else slug
+
+
+def card_link(slug: str, key: str = "start") -> str:
+    return f"{path(slug)}?learn={key}"

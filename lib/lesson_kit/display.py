@@ -18,8 +18,15 @@ class Keys(Control[tuple[str, ...]]):
         return ",".join(value)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Word(Control[str]):
+    def read(self, text: str) -> str:
+        return text[:40]
+
+
 @dataclass(frozen=True)
 class Display(Scene):
+    learn: str = Word(label="Card", default="").field()
     view: str = Choice(label="View", default="lesson", options={"lesson": "Lesson", "projector": "Projector"}).field()
     hide: tuple[str, ...] = Keys(label="Hidden controls", default=()).field()
 

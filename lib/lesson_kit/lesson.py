@@ -1,9 +1,8 @@
-"""A lesson: parts that turn a scene into a view, with challenges, text and a pencil exercise."""
+"""A lesson to explore: parts that turn a scene into a view, with their text and a pencil exercise."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import Any, Generic, NamedTuple
 
@@ -11,9 +10,7 @@ from lib.figures.view import Facts, Panel, Table, View
 from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Control, Points, Whole
 from lib.lesson_kit.scene import S, controls_of
-from lib.lesson_kit.text import fill, read_sections, split_options
-
-LESSONS = Path(__file__).resolve().parents[1] / "lessons"
+from lib.lesson_kit.text import Text, split_options, without_term_marks
 
 
 def parts(**titles: str) -> str:
@@ -29,6 +26,7 @@ class Part(Generic[S]):
     controls: tuple[str, ...]
     presets: Mapping[str, Callable[[S], S]] = field(default_factory=dict)
     slow_imports: tuple[str, ...] = ()  # modules that `draw` may need, to be loaded while the learner reads
+    opens_with: Mapping[str, Any] = field(default_factory=dict)  # settings that differ from the defaults
 
 
 class Pencil(NamedTuple):
@@ -76,11 +74,21 @@ class Lesson(Generic[S]):
         """The scene without the settings that its part doesn't use."""
         return type(scene)(**{key: getattr(scene, key) for key in ("part", *self.controls(scene))})
 
-    def opening(self, part: str, scene: S) -> S:
-        """Where a part starts: at its first challenge, so that its words match its picture. Drawn points are kept."""
-        start = next(challenge.start for challenge in self.challenges if challenge.start.part == part)
-        drawn = {key: getattr(scene, key) for key, control in controls_of(scene).items() if isinstance(control, Points)}
-        return replace(self.default if part == self.default.part else start, **drawn)
+    def opening(self, part: str) -> S:
+        return replace(self.default, part=part, **self.parts[part].opens_with)
+
+    def chosen(self, scene: S) -> dict[str, Any]:
+        """What the learner picked or drew, as opposed to dragged."""
+        opening = self.opening(scene.part)
+        return {
+            key: value
+            for key, control in self._declared.items()
+            if isinstance(control, Choice | Whole | Points) and (value := getattr(scene, key)) != getattr(opening, key)
+        }
+
+    def entering(self, part: str, scene: S) -> S:
+        """Another part opens with its own sliders, and keeps the learner's choices and drawing."""
+        return replace(self.opening(part), **self.chosen(scene))
 
     def view(self, scene: S) -> View:
         return self.part(scene).draw(self.narrowed(scene))
@@ -88,26 +96,29 @@ class Lesson(Generic[S]):
     def facts(self, scene: S) -> Facts:
         return _facts(self, self.narrowed(scene))
 
-    @cached_property
+    @property
     def sections(self) -> dict[str, str]:
         """The text file as it is written, placeholders and all."""
-        return read_sections(LESSONS / self.slug / "text.md")
+        return Text(self.slug).sections
 
     def text(self, section: str, facts: Facts | None = None, **scenes: S) -> str:
         """A section with its numbers filled in: {{example.fact}} from a named scene, {{fact}} from `facts`."""
+        sources = {name: partial(self.facts, scene) for name, scene in {**self.examples, **scenes}.items()}
+        return without_term_marks(Text(self.slug).filled(section, {**sources, "": lambda: facts or {}}))
 
-        def look_up(name: str) -> Any:
-            example, _, fact = name.rpartition(".")
-            return self.facts({**self.examples, **scenes}[example])[fact] if example else (facts or {})[fact]
-
-        return fill(self.sections[section], look_up)
+    def guide(self, scene: S) -> str:
+        """The line above a part's figure. Its {{now.fact}} follows the learner's choices."""
+        return self.text(f"part {scene.part}", now=scene if self.facts(scene) else self.opening(scene.part))
 
     def quotes_other_settings(self, scene: S) -> bool:
-        """Whether the part's explanation quotes numbers from other data than the figure now shows."""
-        declared, opening = controls_of(scene), self.opening(scene.part, scene)
-        chosen = [key for key in self.controls(scene) if isinstance(declared[key], Choice | Whole)]
-        changed = any(getattr(scene, key) != getattr(opening, key) for key in chosen)
-        return changed and "{{" in self.sections[f"explanation {scene.part}"]
+        """Whether the part's explanation is about other data than the figure now shows."""
+        used = self.chosen(scene).keys() & self.controls(scene)
+        return any(not isinstance(self._declared[key], Points) for key in used)
+
+    def set_aside(self, scene: S) -> list[str]:
+        """The labels of the learner's choices that this part has no use for."""
+        unused = self.chosen(scene).keys() - self.part(scene).controls
+        return [control.label for key, control in self._declared.items() if key in unused and control.folded]
 
     def challenge_text(self, challenge: Predict[S] | Reach[S]) -> ChallengeText:
         """Its sections may quote {{start.fact}} and {{solution.fact}}."""

@@ -33,10 +33,10 @@ def read_link(default: S, parameters: Mapping[str, str]) -> tuple[S, list[str]]:
     return replace(default, **values), refused
 
 
-def write_link(scene: Scene) -> dict[str, str]:
+def write_link(scene: S, default: S | None = None) -> dict[str, str]:
     """Only what differs from the defaults, so that links stay short enough to type."""
     return {
         key: control.write(value)
         for key, control in controls_of(scene).items()
-        if (value := getattr(scene, key)) != control.default
+        if (value := getattr(scene, key)) != (getattr(default, key) if default else control.default)
     }

@@ -1,7 +1,7 @@
 """What the live figure is sent: its controls, the scene's view and, on request, one slider's frames."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -11,11 +11,11 @@ import orjson
 
 from lib.figures.marks import CLASS_COLOURS, CLASS_SHAPES
 from lib.figures.view import View
-from lib.lesson_kit.controls import MOST_POINTS, Control, Points, Probe, Slider
+from lib.lesson_kit.controls import MOST_POINTS, Choice, Control, Handles, Points, Probe, Slider
 from lib.lesson_kit.scene import S, controls_of
 from lib.live_figure.traces import LEGEND_SHAPES, Json, Pool
 
-LIVE = (Slider, Points, Probe)  # drawn by the figure itself; the other controls are Streamlit's widgets
+LIVE = (Slider, Points, Probe, Handles)  # always drawn by the figure itself; on a card, so is a choice
 
 
 @lru_cache(maxsize=128)
@@ -43,7 +43,9 @@ def _describe(key: str, control: Control[Any]) -> Json:
                 {"name": name, "paint": {"d": LEGEND_SHAPES[shape], "fill": ink}} for name, ink, shape in looks
             ],
         }
-    return described | {"kind": "probe"}
+    if isinstance(control, Choice):
+        return described | {"kind": "choice", "options": list(control.options.items())}
+    return described | {"kind": "handles"}
 
 
 def pack(draw: Callable[[S], View], scene: S, keys: tuple[str, ...], slider: str, context: str) -> bytes:
@@ -63,5 +65,14 @@ def pack(draw: Callable[[S], View], scene: S, keys: tuple[str, ...], slider: str
         changes: list[dict[str, Any]] = [{slider: stop} for stop in control.stops]
         reply["slider"] = slider
         reply["frames"] = [pool.frame(draw(replace(scene, **change))) for change in changes]
-    reply["pieces"] = pool.pieces()
-    return zlib.compress(orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY), 2)
+    return _compressed(reply, pool)
+
+
+def pack_motion(draw: Callable[[S], View], scenes: Sequence[S]) -> bytes:
+    """Frames to be played once, on the way to the reply's own."""
+    pool = Pool()
+    return _compressed({"frames": [pool.frame(draw(scene)) for scene in scenes]}, pool)
+
+
+def _compressed(reply: Json, pool: Pool) -> bytes:
+    return zlib.compress(orjson.dumps(reply | {"pieces": pool.pieces()}, option=orjson.OPT_SERIALIZE_NUMPY), 2)

@@ -6,17 +6,19 @@ are pooled once, so a hundred frames cost little more than what differs between 
 
 import html
 import math
+from functools import lru_cache
 from typing import Any
 
 import orjson
 
-from lib.figures.marks import Mark, Style
+from lib.figures.marks import INK, PAPER, Mark, Style
+from lib.figures.plane import SHADE_LEVELS, SHEET_OPACITY
 from lib.figures.view import Axis, Panel, View
 
 Json = dict[str, Any]
 
-GRID_LINE = "rgba(138,143,152,0.18)"
-AXIS_LINE = "rgba(138,143,152,0.7)"
+GRID_LINE = "rgba(138,143,152,0.13)"
+HALO = ", ".join([f"0 0 3px {PAPER}"] * 3)  # keeps a label readable where a line passes behind it
 DASHES = {"solid": "none", "dash": "6,4", "dot": "2,3"}
 TEXT_POSITIONS = {
     "top": "top center",
@@ -42,7 +44,12 @@ LEGEND_SHAPES = {
 
 def _text(words: str) -> str:
     """Plotly reads tags in its labels."""
-    return html.escape(words, quote=False)
+    return html.escape(words, quote=False).replace("\n", "<br>")
+
+
+def _tint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity:.3f})"
 
 
 def _legend_entry(style: Style) -> Json:
@@ -63,16 +70,15 @@ def trace_style(style: Style) -> Json:
     """Every mark is a scatter trace: the one kind that Plotly can move without redrawing the figure."""
     if style.kind == "points":
         symbol = style.shape + ("-open" if style.hollow else "")
-        marker = {"color": style.colour, "size": style.size, "symbol": symbol, "line": {"width": 1.5 * style.hollow}}
+        edge = {"width": 1.3} if style.hollow else {"width": 0.6, "color": PAPER}
+        marker = {"color": style.colour, "size": style.size, "symbol": symbol, "line": edge}
         return {"mode": "markers", "marker": marker, "opacity": style.opacity}
     if style.kind == "line":
         dash = "solid" if style.dash == "solid" else DASHES[style.dash].replace(",", "px,") + "px"
         return {"mode": "lines", "line": {"color": style.colour, "width": style.size, "dash": dash, "simplify": False}}
     if style.kind == "area":
-        red, green, blue = bytes.fromhex(style.colour[1:])
-        colour = f"rgba({red},{green},{blue},{style.opacity})"
-        return {"mode": "none", "fill": "toself", "fillcolor": colour}
-    font = {"color": style.colour, "size": style.size}
+        return {"mode": "none", "fill": "toself", "fillcolor": _tint(style.colour, style.opacity)}
+    font = {"color": style.colour, "size": style.size, "weight": 700 if style.bold else 400, "shadow": HALO}
     return {"mode": "text", "textposition": TEXT_POSITIONS.get(style.anchor, style.anchor), "textfont": font}
 
 
@@ -82,9 +88,10 @@ def _axis_layout(axis: Axis) -> Json:
         "type": "linear",
         "range": axis.ends,
         "constrain": "domain",
+        "showgrid": axis.ruled,
+        "zeroline": axis.ruled and axis.ticks is None,
         "gridcolor": GRID_LINE,
         "zerolinecolor": GRID_LINE,
-        "linecolor": AXIS_LINE,
         "exponentformat": "none" if 1e-4 < axis.span < 1e7 else "e",
         "tickangle": 0,
     }
@@ -97,17 +104,17 @@ def _left_margin(axis: Axis) -> int:
     """Room for the title and the longest tick. Plotly can measure this itself, but only by drawing twice."""
     decimals = max(0, _decimals(axis) - 2 - (axis.span >= 5))
     texts = [f"{end:.{decimals}f}"[:9] for end in axis.ends] if axis.ticks is None else [text for _, text in axis.ticks]
-    return 32 + round(6.8 * max(map(len, texts), default=0))
+    return (30 if axis.label else 8) + round(6.8 * max(map(len, texts), default=0))
 
 
 def layout(x: Axis, y: Axis, same_scale: bool) -> Json:
     return {
         "xaxis": _axis_layout(x),
         "yaxis": _axis_layout(y) | ({"scaleanchor": "x"} if same_scale else {}),
-        "margin": {"l": _left_margin(y), "r": 12, "t": 6, "b": 44},
-        "font": {"color": "@ink", "size": 13, "family": "Source Sans, sans-serif"},
+        "margin": {"l": _left_margin(y), "r": 8, "t": 4, "b": 4 + 20 * bool(x.label) + 18 * (x.ticks != ())},
+        "font": {"color": INK, "size": 13, "family": "Source Sans, sans-serif"},
         "paper_bgcolor": "rgba(0,0,0,0)",
-        "plot_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": PAPER,
         "showlegend": False,
     }
 
@@ -119,6 +126,20 @@ def _decimals(axis: Axis) -> int:
 
 def _style_piece(style: Style) -> bytes:
     return orjson.dumps({"trace": trace_style(style), "legend": _legend_entry(style) if style.name else None})
+
+
+@lru_cache(maxsize=64)
+def _shading_key(label: str, colours: tuple[str, ...]) -> bytes:
+    """What deeper colour means: a strip of swatches for each class, with words before, between and after."""
+    if len(colours) == len(set(colours)):
+        return b"null"  # no shading, or one flat tint for each side
+    depths = range(1, len(SHADE_LEVELS) + 1)
+    strips = [
+        [_tint(colour, 1 - (1 - SHEET_OPACITY) ** depth) for depth in depths] for colour in dict.fromkeys(colours)
+    ]
+    if label and len(strips) == 2:
+        return orjson.dumps({"label": label, "ends": ["0", "1"], "strips": [strips[0][::-1] + strips[1]]})
+    return orjson.dumps({"label": "Deeper is surer", "ends": ["", ""], "strips": strips})
 
 
 class Pool:
@@ -154,6 +175,12 @@ class Pool:
             "title": panel.title,
             "layout": self._layouts[axes],
             "input": self._add(orjson.dumps({"control": panel.control, "targets": panel.targets})),
+            "key": self._add(
+                _shading_key(
+                    panel.shading, tuple(mark.style.colour for mark in panel.marks if mark.style.shape == "sheet")
+                )
+            ),
+            "height": panel.height,
             "marks": [self._mark(mark, x_decimals, y_decimals) for mark in panel.marks],
         }
 

@@ -1,46 +1,53 @@
 """What surrounds every page: its title, its style and the way to the other pages."""
 
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
 from lib.lesson_kit import course
+from lib.lesson_kit.display import Display
+from lib.lesson_kit.text import TextError
+from lib.markup import bar
+from lib.markup.bar import OTHER_PAGES, PRODUCT
+from lib.ui import address
+from lib.ui.components import STYLE, component
 from lib.ui.process import tune
 
-PRODUCT = "Boundary Lab"
-OTHER_PAGES: dict[str, str] = {"your_data": "Your own data", "workshop": "Run a workshop"}
-STYLE = Path(__file__).with_name("style")
-PAGE_STYLE, ICON = ((STYLE / name).read_text(encoding="utf-8") for name in ("page.css", "icon.svg"))
+__all__ = ["OTHER_PAGES", "PRODUCT"]
+
+PAGE_STYLE = "".join((STYLE / name).read_text(encoding="utf-8") for name in ("page.css", "bar.css", "card.css"))
+ICON = (STYLE / "icon.svg").read_text(encoding="utf-8")
 
 
-def page_file(slug: str) -> str:
-    return f"pages/{slug}.py"
+def markup(html: str, key: str) -> None:
+    """Shows HTML as it is, so whatever a user wrote must have been escaped."""
+    component("markup")(key=key, data=html.encode())
 
 
-def numbered_title(slug: str) -> str:
-    return f"{course.COURSE.index(slug) + 1} · {course.title(slug)}"
-
-
-def open_page(title: str, *, menu: bool = True) -> None:
+def begin(title: str) -> Display:
     """Each page calls this itself: on a fresh server, a deep link runs the page's file without app.py."""
     tune()
     st.set_page_config(title if title == PRODUCT else f"{title} · {PRODUCT}", ICON, "wide")
     st.html(f"<style>{PAGE_STYLE}</style>")
-    if menu:
-        _menu(title)
+    return address.arrive()
 
 
-@st.fragment
-def _menu(title: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key="top"):
-        st.title(title, anchor=False, width="stretch")
-        menu = st.popover("All pages", key="menu", on_change="rerun")
-        if menu.open:
-            menu.page_link("app.py", label="Start page")
-            for slug in course.COURSE:
-                menu.page_link(page_file(slug), label=numbered_title(slug))
-            for slug, label in OTHER_PAGES.items():
-                menu.page_link(page_file(slug), label=label)
+def open_page(title: str) -> None:
+    """For a page that is not a lesson."""
+    begin(title)
+    markup(bar.plain(), "bar")
+    st.title(title, anchor=False)
+
+
+@contextmanager
+def naming_slips() -> Iterator[None]:
+    """Errors are hidden from learners, but a teacher who mistypes in a lesson's text must be told where."""
+    try:
+        yield
+    except TextError as slip:
+        st.error("A lesson's text needs mending.")
+        st.text(slip)
 
 
 def neighbours(slug: str) -> None:
@@ -49,9 +56,8 @@ def neighbours(slug: str) -> None:
         if place == 0:
             st.page_link("app.py", label="Previous: Start page")
         else:
-            st.page_link(
-                page_file(course.COURSE[place - 1]), label=f"Previous: {course.title(course.COURSE[place - 1])}"
-            )
+            previous = course.COURSE[place - 1]
+            st.page_link(f"pages/{previous}.py", label=f"Previous: {course.title(previous)}")
         following = {other: course.title(other) for other in course.COURSE[place + 1 :]} | OTHER_PAGES
         for other, label in list(following.items())[:1]:
-            st.page_link(page_file(other), label=f"Next: {label}")
+            st.page_link(f"pages/{other}.py", label=f"Next: {label}")

@@ -1,6 +1,7 @@
 """The folded tools under a lesson. Each is computed only while it is open."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -14,6 +15,7 @@ from lib.ui.code import show_code
 from lib.ui.share import share
 
 SHARE, CODE, NUMBERS = "Share this scene", "The code behind this picture", "The figure's numbers"
+SECTIONS = {"mathematics": "The mathematics", "mistake": "A common mistake", "note": "A note for the curious"}
 
 
 def any_open(lesson: Lesson[S]) -> bool:
@@ -22,18 +24,21 @@ def any_open(lesson: Lesson[S]) -> bool:
 
 
 def extras(lesson: Lesson[S], address: Address[S]) -> None:
-    if "note" in lesson.sections:
-        st.expander("A note for the curious").markdown(lesson.text("note"))
-    tools: dict[str, Callable[[], None]] = {
+    tools: dict[str, Callable[[], object]] = {
+        **{label: partial(_section, lesson, name) for name, label in SECTIONS.items() if name in lesson.sections},
         SHARE: lambda: share(lesson, address),
         CODE: lambda: _code(lesson, address.scene),
         NUMBERS: lambda: numbers_tables(lesson.view(address.scene)),
     }
     for label, show in tools.items():
-        folder = st.expander(label, key=f"{lesson.slug}-{label}", on_change=address.change)
+        folder = st.expander(label, key=f"{lesson.slug}-{label}", on_change="rerun")
         if folder.open:
             with folder:
                 show()
+
+
+def _section(lesson: Lesson[S], name: str) -> None:
+    st.markdown(lesson.text(name))
 
 
 def _code(lesson: Lesson[S], scene: S) -> None:

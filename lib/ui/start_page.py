@@ -1,51 +1,45 @@
-"""The start page: what classification is, a figure to try, and the course with the learner's progress."""
-
-from functools import partial
+"""The start page: an invitation, and the course with the learner's progress."""
 
 import streamlit as st
 
+from lib.classroom import results
 from lib.lesson_kit import course
-from lib.lessons.start import views as start
+from lib.lesson_kit.text import Text
+from lib.markup import bar, start
 from lib.ui import chrome, progress
-from lib.ui.address import Address
+from lib.ui.card_page import show_cards
+from lib.ui.components import STYLE
 from lib.ui.download import download_button
-from lib.ui.live import live_figure
+
+START_STYLE = (STYLE / "start.css").read_text(encoding="utf-8")
 
 
 def show_start() -> None:
-    text = course.outline("start")
-    chrome.open_page(chrome.PRODUCT)
-    words, figure = st.container(key="stage").columns([2, 3], gap="large")
-    with words:
-        st.markdown(f"## {text['question']}\n\n{text['introduction']}", anchors=False)
-        st.page_link(
-            chrome.page_file(course.COURSE[0]), label="**Start the first lesson**", icon=":material/arrow_forward:"
-        )
-    with figure:
-        _figure()
-    _course()
-    st.caption(text["credits"])
+    with chrome.naming_slips():
+        display = chrome.begin(chrome.PRODUCT)
+        # A link may set this card's slider without naming the card.
+        if key := display.learn or ("length" if "length" in st.query_params else ""):
+            show_cards(course.OPENING, key)
+        else:
+            st.html(f"<style>{START_STYLE}</style>")
+            chrome.markup(bar.plain(), "bar")
+            _course()
 
 
 @st.fragment
-def _figure() -> None:
-    address = Address("start", start.Start())
-    address.notice()
-    live_figure("start-figure", start.view, address.scene, ("length",), address.change)
-
-
-@st.fragment
+@chrome.naming_slips()
 def _course() -> None:
-    st.header("The course", anchor=False)
-    for slug in course.COURSE:
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.page_link(chrome.page_file(slug), label=f"**{chrome.numbered_title(slug)}**", width=320)
-            done, total = progress.done(slug)
-            st.markdown(f"{course.outline(slug)['objective']} :gray[{done} of {total} challenges done]")
-    for slug, label in chrome.OTHER_PAGES.items():
-        st.page_link(chrome.page_file(slug), label=f"**{label}**")
-    with st.container(horizontal=True):
-        results = partial(progress.as_csv, dict(progress.results()))
-        download_button("Download my results", results, "boundary-lab-results.csv", "text/csv")
-        st.popover("Start again").button("Erase my results from this browser", on_click=progress.forget)
+    record = progress.record()
+
+    def sheet() -> bytes:
+        return results.as_csv(dict(record.entries))
+
+    chrome.markup(start.page(record.entries), "course")
+    with st.container(key="course-foot"):
+        with st.container(horizontal=True):
+            download_button("Download my results", sheet, "boundary-lab-results.csv", "text/csv")
+            st.popover("Start again").button(
+                "Erase my results from this browser", on_click=record.note, args=("erase",)
+            )
+        st.caption(f"Your results are kept in this browser only. {Text(course.OPENING)['credits']}")
     progress.keep_in_browser()

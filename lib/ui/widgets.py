@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 from lib.lesson_kit.controls import Choice, Whole
-from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.scene import S, controls_of
 from lib.ui.address import Address
 
@@ -18,7 +17,7 @@ def _bound(address: Address[Any], key: str) -> tuple[str, Callable[[], None]]:
     name = f"{address.page}-{key}"
     st.session_state[name] = getattr(address.scene, key)
     declared = controls_of(address.scene)
-    fresh = {other: declared[other].default for other in declared[key].resets if other not in address.display.hide}
+    fresh = {other: declared[other].default for other in declared[key].resets}
     return name, lambda: address.change(fresh | {key: st.session_state[name]})
 
 
@@ -55,18 +54,11 @@ def choices(address: Address[Any], keys: Collection[str]) -> None:
         if not declared[key].folded:
             widget(address, key)
     if folded := [key for key in native if declared[key].folded]:
-        menu = st.popover(declared[folded[0]].folded, key=f"{address.page}-folded", on_change=address.change)
+        menu = st.popover(declared[folded[0]].folded, key=f"{address.page}-folded", on_change="rerun")
         if menu.open:
             with menu:
                 for key in folded:
                     widget(address, key)
-
-
-def open_part(lesson: Lesson[S], address: Address[S], part: str) -> None:
-    """For callbacks. What a teacher hid stays as the teacher set it."""
-    opening = vars(lesson.opening(part, address.latest))
-    address.change({key: value for key, value in opening.items() if key not in address.display.hide})
-    st.session_state.pop(f"{lesson.slug}-challenge", None)
 
 
 def part_picker(label: str, titles: Mapping[str, str], address: Address[S], chosen: Callable[[str], None]) -> None:
@@ -80,5 +72,5 @@ def part_picker(label: str, titles: Mapping[str, str], address: Address[S], chos
         key=name,
         on_change=lambda: chosen(st.session_state[name]),
         label_visibility="collapsed",
-        wrap=True,
+        wrap=False,
     )

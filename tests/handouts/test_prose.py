@@ -17,7 +17,7 @@ def test_a_sized_bracket_is_kept():
 
 @pytest.mark.parametrize("slug", course.COURSE)
 def test_no_formula_loses_a_digit_or_a_square_bracket(slug):
-    tokens = prose.PARSER.parse("\n\n".join(course.outline(slug).values()))
+    tokens = prose.PARSER.parse("\n\n".join(course.lesson(slug).sections.values()))
     everything = [*tokens, *(child for token in tokens for child in token.children or [])]
     formulas = [token.content for token in everything if token.type.startswith("math") and "{{" not in token.content]
     assert formulas

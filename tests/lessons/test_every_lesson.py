@@ -1,41 +1,21 @@
 """What must hold for every lesson, whatever it teaches."""
 
-import re
 import zlib
 from dataclasses import replace
 from random import Random
 
-import numpy as np
 import orjson
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from lib.figures import numbers
-from lib.lesson_kit import course
-from lib.lesson_kit.challenges import Predict
 from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.scene import controls_of, read_link, write_link
 from lib.live_figure.reply import LIVE, pack
-from tests.lessons.scenes import LESSONS, edge_scenes, every_lesson, every_part
+from tests.lessons.scenes import assert_drawable, edge_scenes, every_lesson, every_part
 from tools.scenes import random_scene
 
 SECTIONS = ("title", "objective", "question", "idea", "mathematics", "mistake", "show", "misconceptions", "terms")
-CHALLENGES = [
-    pytest.param(lesson, each, id=f"{lesson.slug}-{each.key}") for lesson in LESSONS for each in lesson.challenges
-]
-
-
-def assert_drawable(view):
-    assert view.panels or view.caption, "neither a picture nor a message"
-    assert len(view.readouts) <= 3
-    cells = [cell for row in view.table.rows for cell in row] if view.table else []
-    assert not re.search(r"\b(nan|inf|None)\b", " ".join([view.caption, *view.readouts.values(), *cells]))
-    for panel in view.panels:
-        assert np.isfinite([*panel.x.ends, *panel.y.ends]).all() and panel.x.span > 0 and panel.y.span > 0
-        for mark in panel.marks:
-            assert mark.x.shape == mark.y.shape and not np.isinf([mark.x, mark.y]).any()
-        assert np.isfinite([row[1:] for row in numbers.rows(panel)]).all()
 
 
 @every_part
@@ -72,44 +52,15 @@ def test_each_frame_is_the_view_of_its_scene_and_axes_hold_still(lesson, part):
 @every_lesson
 def test_the_text_is_complete_and_every_number_in_it_is_filled(lesson):
     assert list(lesson.parts) == list(lesson.part_titles)
-    assert course.challenge_keys(lesson.slug) == [challenge.key for challenge in lesson.challenges]
-    assert {challenge.start.part for challenge in lesson.challenges} == set(lesson.parts)
-    assert sum(challenge.start.part == lesson.default.part for challenge in lesson.challenges) >= 3
-    names = [*SECTIONS, *(f"{kind} {part}" for part in lesson.parts for kind in ("part", "explanation"))]
+    names = [*SECTIONS, "name", *(f"explanation {part}" for part in lesson.parts)]
     texts = [lesson.text(name) for name in names]
     texts += [
         lesson.text(name, lesson.pencil(Random(seed)).facts)
         for seed in range(40)
         for name in ("pencil", "pencil answer")
     ]
-    texts += [lesson.challenge_text(challenge).why for challenge in lesson.challenges]
+    texts += [lesson.guide(scene) for part in lesson.parts for scene in edge_scenes(lesson, part)]
     assert all(text and "{{" not in text for text in texts)
-
-
-@pytest.mark.parametrize(("lesson", "challenge"), CHALLENGES)
-def test_a_challenge_can_be_solved_and_is_not_solved_at_the_start(lesson, challenge):
-    text = lesson.challenge_text(challenge)
-    assert challenge.start.part == challenge.solution.part
-    if isinstance(challenge, Predict):
-        assert lesson.right_option(challenge) in text.options and len(text.options) >= 2
-        return
-    assert text.hint and lesson.reached(challenge, challenge.solution)
-    assert not lesson.reached(challenge, challenge.start)
-    assert not lesson.reached(challenge, replace(lesson.default, part=challenge.start.part))
-    # The hand can only stop on a slider's stops, so the goal must hold on the ones nearest to the solution.
-    sliders = {
-        key: control for key in challenge.free if isinstance(control := controls_of(challenge.start)[key], Slider)
-    }
-    snapped = {
-        key: min(slider.stops, key=lambda stop: abs(stop - getattr(challenge.solution, key)))
-        for key, slider in sliders.items()
-    }
-    assert lesson.reached(challenge, replace(challenge.solution, **snapped))
-    random = Random(0)
-    for _ in range(10):
-        anywhere = random_scene(lesson, challenge.start.part, random)
-        moved = replace(challenge.start, **{key: getattr(anywhere, key) for key in challenge.free})
-        assert lesson.reached(challenge, moved) in (True, False)
 
 
 @every_lesson

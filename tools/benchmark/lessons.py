@@ -14,7 +14,6 @@ from lib.lesson_kit.controls import Choice, Points, Probe, Slider, Whole
 from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.links import link
 from lib.lesson_kit.scene import controls_of
-from lib.lessons.start.views import Start
 from lib.ui.chrome import OTHER_PAGES
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
@@ -128,10 +127,6 @@ def _other_pages(tab: Tab, report: Report) -> None:
         since_click = "control => document.querySelector(control) && performance.now() - watch.acted.at(-1)"
         _click(report, f"page {slug}", tab.page.wait_for_function(since_click, arg=control).json_value())
         tab.rest(500)
-    _click(report, "page start", tab.response(_menu_entry(tab, "Start page").click, pause=600, drawing=-1))
-    for key, slider in controls_of(Start()).items():
-        if isinstance(slider, Slider):
-            _slider(tab, report, f"start {key}", slider)
 
 
 def measure(tab: Tab, report: Report, slugs: Sequence[str], seed: int) -> None:

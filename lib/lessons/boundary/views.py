@@ -11,7 +11,8 @@ from lib.datasets.simulated import scattered_grid
 from lib.figures import curve, marks, plane, words
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.answers import trend
+from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Point, Points, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene

@@ -11,7 +11,8 @@ from lib.datasets.simulated import population
 from lib.figures import marks, words
 from lib.figures.reliability import DIAGONAL, FORECAST, TICKS, counts_table, diagram, histogram
 from lib.figures.view import Axis, Panel, Table, View
-from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.answers import trend
+from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Slider, Whole, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -181,8 +182,10 @@ LESSON = Lesson(
     {
         "check": Part(check, ("temperature", "bins")),
         "bins": Part(check, ("bins", "temperature", "binning")),
-        "models": Part(check, ("temperature", "model")),
-        "repair": Part(repair, ("bins", "model", "repair"), slow_imports=("lib.model.repair",)),
+        "models": Part(check, ("temperature", "model"), opens_with={"model": "timid"}),
+        "repair": Part(
+            repair, ("bins", "model", "repair"), slow_imports=("lib.model.repair",), opens_with={"model": "shifted"}
+        ),
         "few": Part(few, ("size", "bins", "seed")),
     },
     (

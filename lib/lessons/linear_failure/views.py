@@ -13,7 +13,8 @@ from lib.figures import curve, marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.challenges import Predict, Reach, nearest, trend
+from lib.lesson_kit.answers import nearest, trend
+from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Point, Points, Slider
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -58,7 +59,7 @@ def nine(size: float, label: int = 1) -> Cases:
 FIRST_LINE = least_squares(nine(0).features[:8], nine(0).labels[:8])
 
 
-def _straight(model: Model, x: Axis, name: str, colour: str = marks.INK) -> Mark:
+def straight(model: Model, x: Axis, name: str, colour: str = marks.INK) -> Mark:
     ends = np.array(x.ends, dtype=float)
     return marks.line(ends, model.score(ends[:, None]), name, colour, dash="solid" if colour == marks.INK else "dot")
 
@@ -70,7 +71,7 @@ def _compare(
     facts: dict[str, Any] = {"total": len(cases)}
     panels = []
     for name, title, fitted, predicted, cut in (
-        ("line", "Straight-line fit", _straight(line, x, "Fit"), line.score(cases.features), curve.crossing(line, 0.5)),
+        ("line", "Linear regression", straight(line, x, "Fit"), line.score(cases.features), curve.crossing(line, 0.5)),
         (
             "curve",
             "Logistic regression",
@@ -89,7 +90,7 @@ def _compare(
         layers = [
             marks.guide(x.ends, [0.5, 0.5]),
             fitted,
-            curve.upright(shown, ANSWER, "Cut"),
+            curve.upright(shown, ANSWER, "Boundary"),
             *points,
             plane.ringed(cases, wrong),
         ]
@@ -121,7 +122,7 @@ def _small(cases: Cases) -> tuple[list[Panel], dict[str, Any]]:
 
 def outlier(scene: LinearFailure, label: int = 1) -> View:
     (line, logistic), facts = _small(nine(scene.outlier, label))
-    line = line._replace(marks=[_straight(FIRST_LINE, SIZE, "Fit to the first eight", GREY), *line.marks])
+    line = line._replace(marks=[straight(FIRST_LINE, SIZE, "Fit to the first eight", GREY), *line.marks])
     return _view([line, logistic], facts | {"size": scene.outlier, "first_cut": curve.crossing(FIRST_LINE, 0.5)})
 
 
@@ -135,7 +136,7 @@ def why(scene: LinearFailure) -> View:
         "The line fitted to the first eight",
         SIZE,
         Axis("Prediction", -0.4, 4.2),
-        [errors, _straight(FIRST_LINE, SIZE, "Fit"), *plane.scatter(cases)],
+        [errors, straight(FIRST_LINE, SIZE, "Fit"), *plane.scatter(cases)],
     )
     order = np.arange(1, 10)
     ticks = (*((place, f"{size:g}") for place, (size, _, _) in enumerate(EIGHT, 1)), (9, "Outlier"))
@@ -154,7 +155,7 @@ def why(scene: LinearFailure) -> View:
         [
             first,
             Panel(
-                "What each tumour is charged",
+                "Each tumour's squared error",
                 Axis("Tumour, by size (mm)", 0.4, 9.7, ticks),
                 Axis("Squared error", 0, 9),
                 charges,
@@ -196,7 +197,7 @@ def draw(scene: LinearFailure) -> View:
     if cases.classes_present < 2:
         return drawn.nothing_to_fit(POINTS, cases, beside=1)
     (line, logistic), facts = _small(cases)
-    return _view([line._replace(control="points", title="Straight-line fit: edit the points here"), logistic], facts)
+    return _view([line._replace(control="points", title="Linear regression: edit the points here"), logistic], facts)
 
 
 def pencil(random: Random) -> Pencil:
@@ -204,7 +205,7 @@ def pencil(random: Random) -> Pencil:
     sizes = [cut - random.choice([2, 3, 4]), cut + random.choice([1, 2, 3]), random.choice([50, 60, 70])]
     line = Model(np.array([slope]), round(0.5 - slope * cut, 9))
     predicted = line.score(np.array(sizes, dtype=float)[:, None]).tolist()
-    header = ("Size (mm)", "Label", "Prediction", "Call", "Squared error")
+    header = ("Size (mm)", "Label", "Prediction", "Class", "Squared error")
     rows = [
         (
             str(size),

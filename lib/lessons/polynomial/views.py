@@ -13,7 +13,8 @@ from lib.figures import marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.answers import trend
+from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import CHANGE_DATA, Choice, Point, Points, Slider, Whole, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -283,7 +284,7 @@ LESSON = Lesson(
         ),
         "lift": Part(lambda scene: conics.lifted(scene.conic, scene.morph), ("morph", *SQUARES)),
         "fit": Part(fitted, FITTING),
-        "weights": Part(weights, FITTING),
+        "weights": Part(weights, FITTING, opens_with={"degree": 10}),
         "draw": Part(draw, ("points", "degree", "penalty")),
     },
     (

@@ -11,7 +11,8 @@ from lib.datasets import bundled
 from lib.figures import curve, marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Facts, Panel, Table, View
-from lib.lesson_kit.challenges import Predict, Reach, nearest, trend
+from lib.lesson_kit.answers import nearest, trend
+from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene

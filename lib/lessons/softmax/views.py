@@ -16,7 +16,8 @@ from lib.figures.marks import CLASS_COLOURS, Mark
 from lib.figures.regions import confusion_table, regions
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.answers import trend
+from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Point, Points, Probe, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene

@@ -16,5 +16,5 @@ def script(scene: Threshold) -> Script:
     named = {"features": cases.feature_names, "positive": cases.class_names[1], "counted": list(splits)[-1]}
     script = from_template("threshold", table(**splits), threshold=scene.threshold, **named)
     for ending in {"rule": ["costs"], "curves": ["counts", "curves"]}.get(scene.part, [scene.part]):
-        script = script.then(f"threshold_{ending}", miss=scene.miss, alarm=scene.alarm, forecast=scene.forecast)
+        script = script.then(f"threshold_{ending}", **vars(scene))
     return script

@@ -4,27 +4,30 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from lib.datasets import bundled, simulated
 from lib.datasets.cases import Cases
-from lib.figures import marks, plane, threshold_views, words
+from lib.figures import marks, matrix, plane, threshold_views, words
 from lib.figures.decisions import Decisions
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Panel, Table, View
-from lib.lesson_kit.challenges import Predict, Reach, nearest, trend
+from lib.lesson_kit.answers import nearest, trend
+from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
 from lib.lesson_kit.threshold_controls import ALARM_COST, MISS_COST, THRESHOLD
-from lib.model.arrays import Integers
+from lib.model.arrays import Floats, Integers
 from lib.model.fit import fit_standardised
 from lib.model.logistic import decide
 from lib.model.split import hold_out
 
 PENALTY = 1.0  # scikit-learn's default, C = 1
 SURE = 0.97
+CLOSE = 6  # how many cases there is time to check
 SPECIES = {name.lower(): name for name in bundled.SPECIES}
 DATA_SETS = {"penguins": "Penguins", "cancer": "Breast-cancer diagnosis", "fraud": "Rare fraud (simulated)"}
 
@@ -42,7 +45,7 @@ class Threshold(Scene):
         counts="Two kinds of mistake",
         curves="Every threshold",
         rule="The cost rule",
-        costs="Real costs",
+        costs="Costs on any data",
         doubt="Close calls",
         sure="What 0.97 means",
         stranger="A stranger",
@@ -92,7 +95,12 @@ class Study(Decisions):
             plane.straight_boundary(self.model, *self.axes, threshold),
             plane.ringed(self.drawn, self.wrong(threshold)),
         ]
-        return Panel(f"The {self.cases.noun} and the boundary", *self.axes, [*self._backdrop, *moving, *extra])
+        title, key = f"The {self.cases.noun} and the boundary", f"Chance of {self.positive}"
+        return Panel(title, *self.axes, [*self._backdrop, *moving, *extra], shading=key)
+
+    def facts(self, threshold: float) -> dict[str, Any]:
+        names = {"positive": self.positive, "negative": self.negative, "cases": self.cases.noun}
+        return super().facts(threshold) | names
 
 
 _study = lru_cache(maxsize=16)(Study)
@@ -116,7 +124,9 @@ def decide_view(scene: Threshold) -> View:
 
 def counts(scene: Threshold) -> View:
     shown = study(scene)
-    return threshold_views.counts(shown, scene.threshold, shown.source, [shown.plane_panel(scene.threshold)])
+    panels = [shown.plane_panel(scene.threshold), matrix.panel(shown, scene.threshold)]
+    source = f"{shown.sentence(scene.threshold)} {shown.source}"
+    return replace(threshold_views.counts(shown, scene.threshold, source, panels), table=None)
 
 
 def curves(scene: Threshold) -> View:
@@ -135,35 +145,45 @@ def rule(scene: Threshold) -> View:
 
 
 @lru_cache(maxsize=4)
-def _least_certain(shown: Study) -> Integers:
-    return np.argsort(abs(shown.forecasts.probability - 0.5), kind="stable")[:6]
+def _in_order(shown: Study) -> tuple[Integers, Floats]:
+    order = np.argsort(shown.forecasts.probability, kind="stable")
+    return order, shown.forecasts.probability[order]
+
+
+def closest(shown: Study, to: float) -> Integers:
+    """The rows of the few cases whose forecasts are nearest to this probability."""
+    order, forecasts = _in_order(shown)
+    middle = int(forecasts.searchsorted(to))
+    around = slice(max(0, middle - CLOSE), middle + CLOSE)
+    return order[around][np.argsort(abs(forecasts[around] - to), kind="stable")[:CLOSE]]
 
 
 def doubt(scene: Threshold) -> View:
-    shown = study(scene)
-    rows = _least_certain(shown)
-    close, probability = shown.cases.only(rows), shown.forecasts.probability[rows]
-    calls, names = decide(probability, scene.threshold), close.class_names
+    shown, names = study(scene), scene.cases.class_names
+    forecasts, labels = shown.forecasts.probability, shown.cases.labels
+    near, undecided = closest(shown, scene.threshold), closest(shown, 0.5)
+    wrong, also_wrong = (decide(forecasts[rows], scene.threshold) != labels[rows] for rows in (near, undecided))
+    places = shown.cases.features[near]
     table = [
-        (f"({x:.4g}, {y:.4g})", words.chance(p), names[call], names[label] + ("" if call == label else " (mistake)"))
-        for (x, y), p, call, label in zip(
-            close.features.tolist(), probability.tolist(), calls.tolist(), close.labels.tolist(), strict=True
+        (f"({x:.4g}, {y:.4g})", words.chance(p), names[label ^ slip], names[label] + " (mistake)" * slip)
+        for (x, y), p, label, slip in zip(
+            places.tolist(), forecasts[near].tolist(), labels[near].tolist(), wrong.tolist(), strict=True
         )
     ]
     facts = shown.facts(scene.threshold) | {
-        "close": len(rows),
-        "close_forecast": probability.mean(),
-        "close_mistakes": int((calls != close.labels).sum()),
+        "close": CLOSE,
+        "near_mistakes": int(wrong.sum()),
+        "near_forecast": forecasts[near].mean(),
+        # For comparison, the cases nearest to 0.5.
+        "close_mistakes": int(also_wrong.sum()),
+        "close_forecast": forecasts[undecided].mean(),
     }
-    caption = (
-        f"These {len(rows)} cases hold {facts['close_mistakes']} of the {facts['mistakes']:,} mistakes. {shown.source}"
-    )
+    caption = f"These {CLOSE} cases hold {facts['near_mistakes']} of the {facts['mistakes']:,} mistakes. {shown.source}"
+    header = ("Position", f"Chance of {shown.positive}", "Predicted", "Really")
     return View(
-        [shown.plane_panel(scene.threshold, marks.frames(close.features[:, 0], close.features[:, 1], "Least certain"))],
+        [shown.plane_panel(scene.threshold, marks.frames(places[:, 0], places[:, 1], "Nearest the threshold"))],
         caption=caption,
-        table=Table(
-            "The least certain cases", ("Position", f"Probability of {shown.positive}", "Called", "Really"), table
-        ),
+        table=Table("The cases nearest the threshold", header, table),
         facts=facts,
     )
 
@@ -206,12 +226,14 @@ def stranger(scene: Threshold) -> View:
         "sure": int(decide(probability, SURE).sum()),
     }
     readouts = {
-        "Gentoos called Chinstrap": f"{facts['called']} of {len(gentoos)}",
+        "Gentoos predicted as Chinstrap": f"{facts['called']} of {len(gentoos)}",
         f"With p ≥ {SURE}": str(facts["sure"]),
     }
-    caption = f"The other {len(gentoos) - facts['called']} are called Adelie. Every one of these calls is wrong."
+    caption = (
+        f"The other {len(gentoos) - facts['called']} are predicted as Adelie. Every one of these predictions is wrong."
+    )
     if facts["called"] == len(gentoos):
-        caption = "Every Gentoo is called Chinstrap, and every one of these calls is wrong."
+        caption = "Every Gentoo is predicted as Chinstrap, and every one of these predictions is wrong."
     return View([panel], readouts, caption, facts=facts)
 
 
@@ -275,7 +297,6 @@ LESSON = Lesson(
             "prices", RULE, replace(RULE, alarm=3), ("threshold", "miss", "alarm"), lambda facts: facts["rule"] == 0.75
         ),
         Predict("stuck", COSTS, replace(COSTS, miss=9), nearest("cheapest", tenth=0.1, third=0.3, half=0.5)),
-        Predict("check", DOUBT, replace(DOUBT, threshold=0.9), trend("close_forecast")),
         Predict(
             "hundred",
             Threshold(part="sure"),
@@ -291,6 +312,7 @@ LESSON = Lesson(
     | {
         "fraud": Threshold(data="fraud"),
         "stranger": STRANGER,
+        "held": Threshold(threshold=0.3, rows="held"),
         "even": COSTS,
         "dear": replace(COSTS, miss=20),
         "alarming": replace(COSTS, alarm=2),

@@ -16,7 +16,8 @@ from lib.figures import plane, words
 from lib.figures.run import LAST_STEP, STOPS, Run
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.challenges import Predict, Reach, trend
+from lib.lesson_kit.answers import trend
+from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Point, Points, Slider, Whole
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -248,7 +249,7 @@ LESSON = Lesson(
     {
         "watch": Part(watch, ("step",)),
         "phases": Part(phases, ("step",)),
-        "surface": Part(surface, ("step",)),
+        "surface": Part(surface, ("step",), opens_with={"step": 10}),
         "experiments": Part(
             experiments,
             ("until", "data", "rate", "penalty", "start", "seed"),

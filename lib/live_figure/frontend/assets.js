@@ -16,15 +16,18 @@ async function loadPlotly(address) {
 }
 
 // Tries until it works: workshop Wi-Fi drops downloads.
-async function loadBoth(plotlyAddress) {
-  const style = { rel: "stylesheet", href: new URL("figure.css", import.meta.url).href };
+async function insist(download) {
   for (;;) {
     try {
-      return await Promise.all([loaded("link", style), window.Plotly ?? loadPlotly(plotlyAddress)]);
+      return await download();
     } catch {
       await new Promise((resolve) => setTimeout(resolve, 2000));
     }
   }
 }
 
-export const load = (plotlyAddress) => (assets ??= loadBoth(plotlyAddress));
+export const load = (plotlyAddress) =>
+  (assets ??= {
+    styled: insist(() => loaded("link", { rel: "stylesheet", href: new URL("figure.css", import.meta.url).href })),
+    plotly: insist(() => window.Plotly ?? loadPlotly(plotlyAddress)),
+  });

@@ -2,17 +2,16 @@
 // One request is in flight at a time, and the newest values win.
 
 const PATIENCE_MS = 2500; // then the request is taken as lost, as after a dropped connection
-const SETTLE_MS = 120; // key presses closer than this go to Python as one change
+const SETTLE_MS = 150; // changes closer than this reach the link as one, for browsers limit how often it may change
 
 const inflate = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 
-// A line of JSON, then the scene's view, then perhaps one slider's frames.
+// A line of JSON, then the scene's view, perhaps one slider's frames, and perhaps frames to play.
 export async function unpack(bytes) {
-  const start = bytes.indexOf(10) + 1;
-  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
-  const end = start + header.size;
-  const [view, sweep] = await Promise.all([inflate(bytes.subarray(start, end)), end < bytes.length && inflate(bytes.subarray(end))]);
-  return { ...header, ...view, sweep };
+  let end = bytes.indexOf(10) + 1;
+  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  const [view, sweep, motion] = await Promise.all(header.sizes.map((size) => size && inflate(bytes.subarray(end, (end += size)))));
+  return { ...header, ...view, sweep, motion };
 }
 
 export class Connection {
@@ -24,6 +23,8 @@ export class Connection {
     this.frames = new Map(); // by slider: the frames last sent for it
     this.wanted = ""; // the control that the hand is on, or near
     this.held = false;
+    this.settling = 0; // a timer, while the last change is very recent
+    this.acts = []; // presses on a card that Python has not yet answered
     this.edits = 0;
     this.shownEdits = 0;
     this.serial = Date.now();
@@ -44,25 +45,48 @@ export class Connection {
     this.edits += 1;
     this.choosePicture();
     this.onChange();
-    this.askSoon(this.exact && !held ? SETTLE_MS : 0);
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => {
+      this.settling = 0;
+      this.ask();
+    }, SETTLE_MS);
+    this.askSoon();
   }
 
   release() {
+    if (this.held) this.settling = 0;
     this.held = false;
-    this.askSoon(0);
+    this.askSoon();
+  }
+
+  // The learner has turned to something else. What they set must reach Python before that does.
+  flush() {
+    const unsent = this.request?.edits !== this.edits || this.request.held;
+    if (!unsent || !Object.keys(this.unsaved).length) return;
+    Object.assign(this, { held: false, settling: 0, request: null });
+    this.ask();
+  }
+
+  act(name, value) {
+    this.acts.push([name, value]);
+    this.settling = 0;
+    this.ask();
   }
 
   want(key) {
     this.wanted = key;
-    this.askSoon(0);
+    this.askSoon();
   }
 
   receive(reply) {
+    // Nothing that was meant for one card or part is carried to the next.
+    if (reply.place !== this.reply?.place) Object.assign(this, { unsaved: {}, acts: [], held: false, request: null });
     const answered = reply.serial === this.request?.serial ? this.request : null;
     if (answered) {
       this.request = null;
       this.patience = PATIENCE_MS;
       clearTimeout(this.retry);
+      this.acts.splice(0, answered.acts.length);
       for (const [key, value] of Object.entries(answered.changes)) {
         if (!answered.held && this.unsaved[key] === value) delete this.unsaved[key];
       }
@@ -71,7 +95,9 @@ export class Connection {
     this.reply = reply;
     if (reply.sweep) this.frames.set(reply.sweep.slider, reply.sweep);
     // The first slider's frames are fetched unasked, so that a finger, which cannot hover, finds them ready.
-    if (!reply.controls.some((control) => control.key === this.wanted)) this.wanted = reply.controls[0]?.key ?? "";
+    if (!reply.controls.some((control) => control.key === this.wanted)) {
+      this.wanted = reply.controls.find((control) => control.kind !== "choice")?.key ?? "";
+    }
     // While the hand runs ahead, each answer is shown on the way, unless a later frame has been shown already.
     if (moved || (answered && answered.edits >= this.shownEdits)) this.picture = reply;
     this.answeredEdits = answered?.edits ?? this.answeredEdits;
@@ -85,6 +111,7 @@ export class Connection {
   stop() {
     clearTimeout(this.retry);
     clearTimeout(this.soon);
+    clearTimeout(this.settling);
   }
 
   // Whether a reply was computed for the present scene, apart from one slider.
@@ -109,21 +136,24 @@ export class Connection {
     if (exact) [this.picture, this.shownEdits] = [exact, this.edits];
   }
 
-  askSoon(delay) {
+  askSoon() {
     clearTimeout(this.soon);
-    this.soon = setTimeout(() => this.ask(), delay);
+    this.soon = setTimeout(() => this.ask());
   }
 
   ask() {
     if (this.request || !this.reply) return;
     const hasFrames = this.reply.controls.some((control) => control.key === this.wanted && control.kind === "slider");
     const slider = hasFrames && !this.matches(this.frames.get(this.wanted), this.wanted) ? this.wanted : "";
-    const mustSave = !this.held && Object.keys(this.unsaved).length > 0;
+    const held = this.held || Boolean(this.settling);
+    const mustSave = !held && Object.keys(this.unsaved).length > 0;
     const behind = !this.exact && this.answeredEdits !== this.edits;
-    if (!slider && !mustSave && !behind) return;
+    if (!slider && !mustSave && !behind && !this.acts.length) return;
     this.serial += 1;
-    this.request = { serial: this.serial, changes: { ...this.unsaved }, held: this.held, slider, edits: this.edits };
+    const { serial, edits, unsaved, acts, reply } = this;
+    this.request = { serial, place: reply.place, changes: { ...unsaved }, held, slider, edits, acts: [...acts] };
     this.send(this.request);
+    clearTimeout(this.retry);
     this.retry = setTimeout(() => {
       this.request = null;
       this.patience = Math.min(2 * this.patience, 4 * PATIENCE_MS);

@@ -24,6 +24,9 @@ export function swatch(paint) {
   return svg;
 }
 
+let made = 0;
+export const uniqueId = () => `bl-${(made += 1)}`;
+
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -1,14 +1,18 @@
 // The live figure. It shows what Python computed and reports input; it holds no formula and knows no lesson.
 
+import { Card } from "./card.js";
+import { Choice } from "./choice.js";
 import { Connection, unpack } from "./connection.js";
 import { button, element, same } from "./dom.js";
 import { Panel } from "./panel.js";
 import { Points } from "./points.js";
 import { Readouts } from "./readouts.js";
 import { Slider } from "./slider.js";
-import { Picker, Probe } from "./surface.js";
+import { Handles, Picker } from "./surface.js";
 
-const KINDS = { slider: Slider, points: Points, probe: Probe };
+const KINDS = { slider: Slider, points: Points, handles: Handles, choice: Choice };
+const PAUSE_MS = 450; // time to find the picture, before it moves
+const MOTION_MS = 1000;
 const figures = new WeakMap();
 
 class Figure {
@@ -22,6 +26,8 @@ class Figure {
     this.toolRow = element("div");
     this.saveRow = element("div", { class: "bl-tools" });
     const saver = element("details", { class: "bl-save" }, element("summary", {}, "Save the figure"), this.saveRow);
+    this.loading = element("p", { class: "bl-loading", style: "min-height: var(--plot-height, 60vh)" }, "Loading the figure…");
+    setTimeout(() => this.loading?.append(" This is taking long. Check your connection, or reload the page."), 15000);
     this.node = element(
       "div",
       { class: "bl", hidden: "" },
@@ -30,30 +36,67 @@ class Figure {
       this.readouts.table,
       element("div", { class: "bl-foot" }, this.readouts.caption, saver),
     );
-    this.loading = element("p", { style: "height: 60vh" }, "Loading the figure…");
-    setTimeout(() => this.loading.append(" This is taking long. Check your connection, or reload the page."), 15000);
-    parent.append(this.loading, this.node);
+    this.panelRow.append(this.loading);
+    parent.append(this.node);
+    this.listeners = new AbortController();
+    for (const event of ["pointerdown", "click"]) {
+      const leaving = ({ target }) => target.closest(".bl-panels, .bl-controls") || this.letGo();
+      addEventListener(event, leaving, { capture: true, signal: this.listeners.signal });
+    }
     this.inbox = Promise.resolve();
     // Streamlit restyles the parent when the theme changes.
     this.themeWatcher = new MutationObserver(() => this.restyle());
     this.themeWatcher.observe(parent, { attributes: true });
   }
 
-  receive(bytes, assets) {
-    this.inbox = Promise.all([unpack(bytes), this.inbox, assets]).then(([reply]) => {
+  // A card's words don't wait for plotly.js.
+  receive(bytes, { styled, plotly }) {
+    this.inbox = Promise.all([unpack(bytes), this.inbox, styled]).then(([reply]) => {
       if (this.removed) return;
-      this.loading.remove();
       this.node.hidden = false;
-      this.node.classList.toggle("bl-large", reply.large);
-      if (!same(reply.controls, this.declared)) this.buildControls(reply.controls);
+      this.node.dataset.layout = reply.layout;
+      const arrived = reply.place !== this.connection.reply?.place;
+      if (arrived || !same(reply.controls, this.declared)) this.buildControls(reply.controls);
+      if (arrived || reply.motion) this.play(reply.motion);
       this.connection.receive(reply);
+      if (reply.card) (this.card ??= new Card(this, this.connection)).show(reply.card);
+      this.restyle();
+    });
+    this.ready ??= plotly.then(() => {
+      this.loading.remove();
+      this.loading = null;
       this.restyle();
     });
   }
 
+  letGo() {
+    for (const control of this.controls.values()) control.pause?.();
+    this.connection.flush();
+  }
+
+  // Shows a reply's frames in turn, and then its own picture. A touch on a control ends it.
+  play(motion) {
+    cancelAnimationFrame(this.playing);
+    const [start, edits] = [performance.now() + PAUSE_MS, this.connection.edits];
+    const frames = matchMedia("(prefers-reduced-motion)").matches ? [] : (motion?.frames ?? []);
+    const turn = (now) => {
+      const frame = edits === this.connection.edits && frames[Math.floor((Math.max(0, now - start) / MOTION_MS) * frames.length)];
+      this.passing = frame ? { frame, pieces: motion.pieces } : null;
+      this.node.classList.toggle("bl-moving", Boolean(frame));
+      if (frame) this.playing = requestAnimationFrame(tick);
+    };
+    const tick = (now) => {
+      turn(now);
+      this.draw();
+    };
+    turn(0);
+  }
+
   restyle() {
-    if (!this.connection.reply) return;
-    const look = { ink: getComputedStyle(this.node).color, fontSize: this.connection.reply.large ? 18 : null };
+    if (!this.connection.reply || this.loading) return;
+    const style = getComputedStyle(this.node);
+    const paper = style.getPropertyValue("--st-secondary-background-color");
+    const look = { ink: style.color, paper, smallestType: this.connection.reply.layout === "projector" ? 18 : 13 };
     if (same(look, this.look)) return;
     this.look = look;
     this.draw();
@@ -93,7 +136,7 @@ class Figure {
     try {
       while (this.outdated && !this.removed) {
         this.outdated = false;
-        await this.show(this.connection.picture);
+        await this.show(this.passing ?? this.connection.picture);
       }
     } finally {
       this.drawing = false;
@@ -105,7 +148,10 @@ class Figure {
     this.node.classList.toggle("bl-tabled", Boolean(pieces[frame.table]));
     this.node.classList.toggle("bl-lone", frame.panels.length === 1);
     this.panelRow.classList.toggle("bl-lead", frame.panels.length > 2 && "scaleanchor" in pieces[frame.panels[0].layout].yaxis);
+    this.node.classList.toggle("bl-square", frame.panels.some((panel) => "scaleanchor" in pieces[panel.layout].yaxis));
+    this.panelRow.style.setProperty("--heights", frame.panels.map((panel) => `minmax(0, ${panel.height}fr)`).join(" "));
     this.readouts.show(frame, pieces);
+    frame.panels.forEach((panel, index) => this.panels[index].label(panel, pieces));
     // Another part or data set often comes with other sizes. Learning of them later would mean drawing twice.
     if (this.measuredFor !== this.connection.reply.context) for (const panel of this.panels) panel.measure();
     this.measuredFor = this.connection.reply.context;
@@ -115,7 +161,7 @@ class Figure {
 
   attach(panel, { control: key, targets }) {
     let control = this.controls.get(key);
-    if (control instanceof Slider) control = Object.assign((control.picker ??= new Picker(control)), { targets });
+    if (control instanceof Slider) control = (control.picker ??= new Picker(control)).aim(targets);
     if (panel.surface !== control?.surface) panel.surface?.node.remove();
     panel.surface = control?.surface;
     panel.surface?.cover(panel);
@@ -142,8 +188,9 @@ class Figure {
     this.connection.stop();
     this.themeWatcher.disconnect();
     for (const panel of this.panels) panel.remove();
+    this.listeners.abort();
+    cancelAnimationFrame(this.playing);
     this.node.remove();
-    this.loading.remove();
   }
 }
 

@@ -3,15 +3,34 @@
 import { element, same, setText, swatch } from "./dom.js";
 import { moveTraces, redraw } from "./internals.js";
 
-const inked = (piece, ink) => JSON.parse(JSON.stringify(piece).replaceAll('"@ink"', JSON.stringify(ink)));
+const USUAL_SIDE = 370; // pixels; on a larger plot, marks and type grow
+const LETTER = 0.47; // an average letter's width, as a share of its height
+
+const painted = (piece, { ink, paper }) => JSON.parse(JSON.stringify(piece).replaceAll("@ink", ink).replaceAll("@paper", paper));
+
+// Plotly cuts off a title that is longer than its axis.
+function wrapped(text, most) {
+  const lines = [];
+  for (const word of text.split(" ")) {
+    if (lines.length && lines.at(-1).length + word.length < most) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+function shadingKey({ label, ends, strips }) {
+  const strip = (tints) => element("i", {}, ...tints.map((tint) => element("b", { style: `background: ${tint}` })));
+  return [element("span", {}, label), ends[0], ...strips.map(strip), ends[1]];
+}
 
 export class Panel {
   constructor(onResize) {
     this.title = element("div", { class: "bl-title" });
     this.legend = element("div", { class: "bl-legend" });
+    this.key = element("div", { class: "bl-key" });
     this.plot = element("div", { class: "bl-plot", role: "img" });
     this.stage = element("div", { class: "bl-stage" }, this.plot);
-    this.node = element("div", { class: "bl-panel" }, this.title, this.legend, this.stage);
+    this.node = element("div", { class: "bl-panel" }, this.title, element("div", { class: "bl-keys" }, this.legend, this.key), this.stage);
     this.watcher = new ResizeObserver(() => {
       this.measure();
       onResize();
@@ -31,9 +50,18 @@ export class Panel {
     this.size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
   }
 
+  // The words above the plot take room from it, so they come before it is measured.
+  label(panel, pieces) {
+    setText(this.title, panel.title);
+    this.plot.setAttribute("aria-label", panel.title);
+    const key = pieces[panel.key];
+    if (!same(key, this.shownKey)) this.key.replaceChildren(...(key ? shadingKey(key) : []));
+    this.shownKey = key;
+  }
+
   show(panel, pieces, look) {
     const before = this.shown;
-    if (!this.size.width) return null; // drawn once the page has given it a size
+    if (!this.size.width || !this.size.height) return null; // drawn once the page has given it a size
     const now = {
       title: panel.title,
       look,
@@ -43,8 +71,6 @@ export class Panel {
       shapes: panel.marks.map(([, shape]) => pieces[shape]),
     };
     this.shown = now;
-    setText(this.title, panel.title);
-    this.plot.setAttribute("aria-label", panel.title);
     const movable =
       before?.styles.length === now.styles.length &&
       ["look", "size", "layout"].every((part) => same(before[part], now[part])) &&
@@ -53,27 +79,37 @@ export class Panel {
     return moveTraces(this.plot, [...now.shapes.entries()].filter(([index, shape]) => !same(shape, before.shapes[index])));
   }
 
-  figure(ink, fontSize) {
-    const { styles, shapes, layout } = this.shown;
-    const data = styles.map((style, index) => ({ ...inked(style.trace, ink), ...shapes[index] }));
-    const drawn = inked(layout, ink);
-    if (fontSize) {
-      drawn.font.size = fontSize;
-      drawn.xaxis.automargin = drawn.yaxis.automargin = true;
+  figure(look, { width, height }) {
+    const { styles, shapes } = this.shown;
+    const growth = Math.min(1.8, Math.max(1, Math.sqrt(width * height) / USUAL_SIDE));
+    const layout = painted(this.shown.layout, look);
+    const type = Math.max(look.smallestType / layout.font.size, (1 + growth) / 2);
+    const data = styles.map((style, index) => {
+      const trace = painted(style.trace, look);
+      if (trace.marker) trace.marker.size *= growth;
+      if (trace.line) trace.line.width *= type;
+      if (trace.textfont) trace.textfont.size *= type;
+      return { ...trace, ...shapes[index] };
+    });
+    layout.font.size *= type;
+    for (const [{ title }, length, side] of [[layout.xaxis, width - 2 * layout.margin.l, "b"], [layout.yaxis, height - 2 * layout.margin.b, "l"]]) {
+      const lines = wrapped(title.text, (length + 40) / (LETTER * layout.font.size));
+      Object.assign(title, { text: lines.join("<br>"), font: { size: layout.font.size } });
+      layout.margin[side] = layout.margin[side] * type + 1.3 * layout.font.size * (lines.length - 1);
     }
-    return { data, layout: drawn };
+    return { data, layout };
   }
 
   redraw() {
     const { look, size, styles } = this.shown;
     const entries = styles.flatMap((style) => style.legend ?? []);
     this.legend.replaceChildren(...entries.map(({ name, paint }) => element("span", {}, swatch(paint), name)));
-    const { data, layout } = this.figure(look.ink, look.fontSize);
+    const { data, layout } = this.figure(look, size);
     return redraw(this.plot, data, { ...layout, ...size });
   }
 
   save(format) {
-    const { data, layout } = this.figure("#1c1e26", 16);
+    const { data, layout } = this.figure({ ink: "#1c1e26", paper: "white", smallestType: 16 }, { width: 960, height: 600 });
     const plain = (text) => element("span", {}, text).innerHTML;
     this.shown.styles.forEach(({ legend }, index) => {
       Object.assign(data[index], { showlegend: Boolean(legend), name: plain(legend?.name ?? "") });

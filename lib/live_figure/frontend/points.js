@@ -1,17 +1,17 @@
 // Editing the data by hand. The point moves here at once; the fit follows from Python.
 
-import { button, element, same, setText, swatch } from "./dom.js";
+import { button, element, same, setText, swatch, uniqueId } from "./dom.js";
 import { Surface, place } from "./surface.js";
 
 const MOST_UNDOS = 100;
 const HELP = "Click or tap to add a point; drag to move one. Keys: arrows move, Delete removes, Page Down picks the next.";
-let made = 0;
+const ON_THE_POINT = 7; // pixels: a tap further off than this adds a point, though a drag from there moves one
 
 export class Points {
   constructor(control, connection) {
     Object.assign(this, { control, connection, label: 0, chosen: -1, history: [], grips: [], dragging: false });
     this.surface = new Surface((to) => this.add(to));
-    const name = `bl-class-${(made += 1)}`;
+    const name = uniqueId();
     const classes = control.classes.map(({ name: words, paint }, label) => {
       const radio = element("input", { type: "radio", name, onchange: () => (this.label = label) });
       radio.checked = label === 0;
@@ -27,8 +27,12 @@ export class Points {
       button("Add point", () => this.add([0.5, 0.5])),
       this.removeButton,
       this.undoButton,
-      button("Remove all", () => this.change([])),
-      button("Reset points", () => this.change(control.initial)),
+      element(
+        "span",
+        { class: "bl-tools bl-spare" },
+        button("Remove all", () => this.change([])),
+        button("Reset points", () => this.change(control.initial)),
+      ),
       this.help,
     );
   }
@@ -89,9 +93,10 @@ export class Points {
       onMove: (shares, held) => {
         this.change(this.points.with(this.chosen, this.pointAt(shares, this.points[this.chosen][2])), held);
       },
-      onRelease: () => {
+      onRelease: (tapped) => {
         this.dragging = false;
         this.connection.release();
+        if (tapped && this.surface.apart(tapped, this.placeOf(this.points[this.chosen])) > ON_THE_POINT) this.add(tapped);
         this.update();
       },
     });

@@ -1,17 +1,29 @@
 // A slider, and the buttons that play one.
 
-import { button, element, setText } from "./dom.js";
+import { button, element, setText, uniqueId } from "./dom.js";
 
 const STOPS_PER_SECOND = 32;
-let made = 0;
+const SIDEWAYS = 6; // pixels that a finger must travel along the slider before it counts as a drag
 
 export class Slider {
   constructor(control, connection) {
     Object.assign(this, { control, connection });
     const { key, label, stops, step } = control;
-    const id = `bl-slider-${(made += 1)}`;
+    const id = uniqueId();
     const approach = () => connection.want(key);
     let pressed = false;
+    // A browser moves the thumb as a finger lands, even if the finger then scrolls the page. So that move waits.
+    let landing = null;
+    const move = (stop) => {
+      this.pause();
+      approach();
+      connection.set(key, stops[stop], pressed);
+    };
+    const confirm = () => {
+      const stop = landing?.stop;
+      landing = null;
+      if (stop !== undefined) move(stop);
+    };
     const letGo = () => {
       pressed = false;
       if (!this.playing) connection.release();
@@ -25,22 +37,31 @@ export class Slider {
       ...range,
       onfocus: approach,
       onpointerenter: (event) => event.buttons === 0 && !connection.held && approach(),
-      onpointerdown: () => {
+      onpointerdown: ({ pointerType, clientX, clientY }) => {
         pressed = true;
+        landing = pointerType === "mouse" ? null : { clientX, clientY };
         approach();
       },
-      onpointerup: letGo,
+      onpointermove: ({ clientX, clientY }) => {
+        if (landing && Math.abs(clientX - landing.clientX) > Math.max(SIDEWAYS, Math.abs(clientY - landing.clientY))) confirm();
+      },
+      onpointerup: () => {
+        confirm();
+        letGo();
+      },
       onpointercancel: letGo,
+      ontouchend: () => (landing = null),
+      ontouchcancel: () => (landing = null),
       onblur: letGo,
       oninput: () => {
         const stop = Math.round((this.input.valueAsNumber - range.min) / range.step);
-        this.pause();
-        approach();
-        connection.set(key, stops[stop], pressed);
+        if (!landing) return move(stop);
+        landing.stop = stop;
+        return this.update();
       },
     });
     this.text = element("span", { "aria-hidden": "true" });
-    this.node = element("div", { class: "bl-slider" }, element("label", { for: id }, label), this.text, this.input);
+    this.node = element("div", { class: "bl-slider" }, element("label", { for: id }, label), element("div", {}, this.input, this.text));
     if (control.playable) this.tools = this.playButtons();
   }
 
@@ -57,6 +78,7 @@ export class Slider {
     if (this.input.valueAsNumber !== this.position(stop)) this.input.value = this.position(stop);
     this.input.setAttribute("aria-valuetext", text);
     setText(this.text, text);
+    this.node.style.setProperty("--at", stop / (stops.length - 1));
   }
 
   goTo(stop, held = false) {
@@ -71,6 +93,7 @@ export class Slider {
       this.goTo(to());
     };
     this.playButton = button("Play", () => (this.playing ? this.pause() : this.play()));
+    this.playButton.classList.add("bl-main");
     return element(
       "div",
       { class: "bl-tools" },

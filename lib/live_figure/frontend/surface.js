@@ -10,13 +10,15 @@ export class Surface {
   constructor(onClick) {
     this.node = element("div", {
       class: "bl-surface",
-      onclick: (event) => event.target === this.node && onClick(this.placeOf(event)),
+      onclick: (event) => event.target === this.node && onClick?.(this.placeOf(event)),
     });
   }
 
   cover(panel) {
     if (this.node.parentNode !== panel.stage) panel.stage.append(this.node);
-    for (const [side, pixels] of Object.entries(plotArea(panel.plot))) this.node.style[side] = `${pixels}px`;
+    const area = plotArea(panel.plot);
+    for (const [side, pixels] of Object.entries(area)) this.node.style[side] = `${pixels}px`;
+    [this.width, this.height] = [area.width, area.height];
   }
 
   placeOf({ clientX, clientY }) {
@@ -24,17 +26,20 @@ export class Surface {
     return [within((clientX - box.left) / box.width), within((box.bottom - clientY) / box.height)];
   }
 
-  nearest(places, [across, up]) {
-    const { offsetWidth: width, offsetHeight: height } = this.node;
-    const distances = places.map(([x, y]) => Math.hypot((x - across) * width, (y - up) * height));
+  apart([x, y], [across, up]) {
+    return Math.hypot((x - across) * this.width, (y - up) * this.height);
+  }
+
+  nearest(places, to) {
+    const distances = places.map((place) => this.apart(place, to));
     return distances.indexOf(Math.min(...distances));
   }
 
-  // A handle for the pointer and the keyboard. `at` gives its present place.
-  grip({ at, onGrab, onMove, onRelease }) {
+  // A handle for the pointer and the keyboard. `at` gives its present place, and a release says where a mere tap fell.
+  grip({ at, onGrab, onMove, onRelease, onArrow }) {
     let grabbed = null;
-    const letGo = () => {
-      if (grabbed) onRelease();
+    const letGo = (event) => {
+      if (grabbed) onRelease(event.type === "pointerup" && !grabbed.moving && grabbed.from);
       grabbed = null;
     };
     const grip = element("button", {
@@ -57,6 +62,7 @@ export class Surface {
       onkeydown: (event) => {
         if (!(event.key in ARROWS)) return;
         event.preventDefault();
+        if (onArrow) return onArrow(ARROWS[event.key], event.shiftKey);
         const stride = event.shiftKey ? 0.05 : 0.01;
         onMove(at().map((share, axis) => within(share + stride * ARROWS[event.key][axis])), false);
       },
@@ -70,23 +76,63 @@ export function place(grip, [across, up]) {
   Object.assign(grip.style, { left: `${100 * across}%`, top: `${100 * (1 - up)}%` });
 }
 
-// One place to drag, or to click to.
-export class Probe {
+// Places to drag: a probe has one, which can also be clicked to, and a line has two.
+export class Handles {
   constructor({ key, label }, connection) {
-    const move = (to, held) => connection.set(key, to.map((share) => Number(share.toFixed(3))), held);
-    this.surface = new Surface((to) => move(to, false));
-    const grip = this.surface.grip({ at: () => connection.values[key], onMove: move, onRelease: () => connection.release() });
-    grip.classList.add("bl-probe", "bl-chosen");
-    grip.setAttribute("aria-label", `${label}. Arrow keys move it.`);
-    this.update = () => place(grip, connection.values[key]);
+    Object.assign(this, { key, label, connection });
+  }
+
+  get places() {
+    const shares = this.connection.values[this.key];
+    return shares.flatMap((share, index) => (index % 2 ? [] : [[share, shares[index + 1]]]));
+  }
+
+  move(index, to, held) {
+    const places = this.places.with(index, to.map((share) => Number(share.toFixed(3))));
+    if (new Set(places.map(String)).size === places.length) this.connection.set(this.key, places.flat(), held);
+  }
+
+  build(count) {
+    this.surface = new Surface(count === 1 ? (to) => this.move(0, to, false) : null);
+    this.surface.node.style.cursor = count === 1 ? "" : "default";
+    return Array.from({ length: count }, (_, index) => {
+      const grip = this.surface.grip({
+        at: () => this.places[index],
+        onMove: (to, held) => this.move(index, to, held),
+        onRelease: () => this.connection.release(),
+      });
+      grip.classList.add("bl-handle");
+      grip.setAttribute("aria-label", `${this.label}${count > 1 ? `, handle ${index + 1}` : ""}. Arrow keys move it.`);
+      return grip;
+    });
+  }
+
+  update() {
+    this.grips ??= this.build(this.places.length);
+    this.places.forEach((at, index) => place(this.grips[index], at));
   }
 }
 
-// Clicking near one of a panel's targets sets a slider to that target's stop.
+// A handle on the plot for a slider. Dragging it or clicking sets the slider to the nearest target's stop.
 export class Picker {
   constructor(slider) {
-    this.targets = [];
-    this.surface = new Surface((to) => slider.goTo(this.surface.nearest(this.targets, to)));
+    const go = (to, held) => slider.goTo(this.surface.nearest(this.targets, to), held);
+    this.slider = slider;
+    this.surface = new Surface((to) => go(to, false));
     this.surface.node.style.cursor = "pointer";
+    this.grip = this.surface.grip({
+      at: () => this.targets[slider.stop],
+      onMove: go,
+      onArrow: ([across, up], far) => slider.goTo(slider.stop + (across + up) * (far ? 5 : 1)),
+      onRelease: () => slider.connection.release(),
+    });
+    this.grip.classList.add("bl-handle");
+    this.grip.setAttribute("aria-label", `${slider.control.label}, on the plot. Arrow keys move it.`);
+  }
+
+  aim(targets) {
+    this.targets = targets;
+    place(this.grip, targets[this.slider.stop]);
+    return this;
   }
 }

@@ -1,0 +1,1 @@
+"""What learners have done, and what a teacher makes of it."""

@@ -1,0 +1,45 @@
+"""Working out a prediction's answer from the facts, and judging a number that a learner typed."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from lib.figures.view import Facts
+from lib.lesson_kit.cards import Calculate, Card
+
+DECIMAL = r"[-+]?(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
+TYPED = re.compile(rf"({DECIMAL})(?:/({DECIMAL}))?(%?)")
+
+
+def trend(fact: str, tolerance: float = 1e-9) -> Callable[[Facts, Facts], str]:
+    """An answer to "what happens to this number?": up, down or same."""
+
+    def answer(before: Facts, after: Facts) -> str:
+        change = after[fact] - before[fact]
+        return "same" if abs(change) <= tolerance else "up" if change > 0 else "down"
+
+    return answer
+
+
+def nearest(fact: str, **options: float) -> Callable[[Facts, Facts], str]:
+    """An answer to "about how much?": the option closest to the fact after the change."""
+    return lambda _, after: min(options, key=lambda key: abs(options[key] - after[fact]))
+
+
+def read_number(typed: str, unit: str = "") -> float | None:
+    """A decimal with a point or a comma, a fraction or a percentage, in the card's unit. None if it is no number."""
+    found = TYPED.fullmatch(re.sub("[−–]", "-", "".join(typed.split())).removesuffix(unit))
+    if not found:
+        return None
+    top, bottom = (float(part.replace(",", ".")) for part in (found[1], found[2] or "1"))
+    scale = 0.01 if found[3] else 100 if found[2] and unit == "%" else 1
+    return scale * top / bottom if bottom else None
+
+
+def judge(card: Card[Any], number: float) -> str:
+    """Gives "right", the name of the slip that gives this number, or else "wrong"."""
+    challenge = card.challenge
+    assert isinstance(challenge, Calculate)
+    facts, near = card.facts(card.end), challenge.within + 1e-9
+    known = {"right": challenge.answer, **challenge.slips}
+    return next((name for name, value in known.items() if abs(value(facts) - number) <= near), "wrong")

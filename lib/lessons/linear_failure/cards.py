@@ -1,0 +1,117 @@
+"""Eight tumours, a straight line that gets them right, and the ninth that spoils it."""
+
+from dataclasses import replace
+from functools import partial
+
+from lib.lesson_kit.answers import nearest, trend
+from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
+from lib.lesson_kit.deck import Deck
+from lib.lessons.linear_failure import pictures
+from lib.lessons.linear_failure.pictures import Story
+from lib.lessons.linear_failure.views import EIGHT
+
+START, HUGE = Story(), Story(outlier=90)
+
+DECK = Deck(
+    slug="linear_failure",
+    core=(
+        Card(
+            key="eight",
+            scene=START,
+            picture=pictures.eight,
+            controls=("cut",),
+            challenge=Reach(end=Story(cut=14.5), goal=lambda facts: facts["mistakes"] == 0),
+        ),
+        Card(
+            key="line",
+            scene=START,
+            picture=pictures.reading,
+            controls=("size",),
+            challenge=Reach(end=Story(size=15), goal=lambda facts: abs(facts["prediction"] - 0.5) < 0.06),
+        ),
+        Card(
+            key="half",
+            scene=START,
+            picture=pictures.threshold,
+            revealed=partial(pictures.threshold, judged=True),
+            challenge=Predict(end=START, answer=nearest("mistakes", every=0, six=2, four=4)),
+        ),
+        Card(
+            key="grow",
+            scene=HUGE,
+            picture=pictures.arrival,
+            challenge=Predict(end=replace(HUGE, refit=1), answer=trend("cut", 0.1)),
+        ),
+        Card(
+            key="break",
+            scene=START,
+            picture=pictures.pair,
+            controls=("outlier",),
+            challenge=Reach(end=Story(outlier=80), goal=lambda facts: facts["misses"] >= 2),
+        ),
+        Card(
+            key="gap",
+            scene=HUGE,
+            picture=pictures.gap,
+            challenge=Calculate(
+                end=HUGE,
+                answer=lambda facts: facts["charge"],
+                within=0.15,
+                slips={
+                    "unsquared": lambda facts: facts["predicted"] - 1,
+                    "doubled": lambda facts: 2 * (facts["predicted"] - 1),
+                    "whole": lambda facts: facts["predicted"] ** 2,
+                },
+            ),
+        ),
+        Card(
+            key="charge",
+            scene=HUGE,
+            picture=pictures.gap,
+            revealed=pictures.errors,
+            controls=("outlier",),
+            challenge=Predict(end=HUGE, answer=lambda _, end: "outlier" if end["charge"] > end["others"] else "others"),
+        ),
+        Card(
+            key="curve",
+            scene=START,
+            picture=partial(pictures.pair, bent=True),
+            controls=("outlier",),
+            challenge=Predict(end=HUGE, answer=trend("cut", 0.1)),
+            ghost=False,
+        ),
+        Card(key="recap", scene=HUGE, picture=pictures.both, controls=("outlier",)),
+    ),
+    deeper={
+        "wrong": (
+            Card(
+                key="pull",
+                scene=START,
+                picture=partial(pictures.pair, bent=True, label=0),
+                controls=("outlier",),
+                challenge=Predict(end=HUGE, answer=nearest("misses", none=0, one=1, every=4)),
+            ),
+        ),
+        "real": (
+            Card(
+                key="drop",
+                scene=START,
+                picture=pictures.real,
+                controls=("removed",),
+                challenge=Predict(end=Story(removed=60), answer=trend("line_mistakes")),
+            ),
+        ),
+        "draw": (
+            Card(
+                key="yours",
+                scene=START,
+                picture=pictures.own,
+                controls=("points",),
+                challenge=Reach(
+                    end=Story(points=(*EIGHT, (80.0, 1.0, 1))),
+                    goal=lambda facts: facts["line_mistakes"] >= 2 and facts["curve_mistakes"] == 0,
+                ),
+            ),
+        ),
+    },
+)

@@ -1,0 +1,226 @@
+"""The cards' pictures: close up on the eight tumours, with the outlier named wherever it is."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from lib.datasets.cases import Cases
+from lib.figures import curve, marks, plane, words
+from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
+from lib.figures.view import Axis, Panel, View
+from lib.lesson_kit import drawn
+from lib.lesson_kit.controls import Slider, steps
+from lib.lessons.linear_failure import views
+from lib.lessons.linear_failure.views import EIGHT, FIRST_LINE, PENALTY, POINTS, SIZE, LinearFailure, nine, straight
+from lib.model.fit import fit, least_squares
+from lib.model.logistic import Model, decide
+
+FIRST = drawn.as_cases(POINTS, EIGHT)
+CLOSE, WIDE = SIZE._replace(high=31.5), SIZE._replace(high=97)
+HEIGHT = Axis("Prediction", -0.3, 1.36, ((0, "0"), (0.5, "0.5"), (1, "1")))
+SIZES, OUTLIER_SIZES = steps(1.5, 29.5, 1), range(32, 91)
+MISSED = CLASS_COLOURS[4]
+
+
+@dataclass(frozen=True)
+class Story(LinearFailure):
+    cut: float = Slider(label="Malignant from this size (mm)", default=23.5, stops=SIZES).field()
+    size: float = Slider(label="Size of a new tumour (mm)", default=25, stops=range(1, 31)).field()
+    # The line gives way to the outlier in the first half, and the picture closes in on the eight in the second.
+    refit: float = Slider(label="Refit", default=0, stops=steps(0, 1, 0.02)).field()
+
+
+def _names(x: Axis, y: Axis = HEIGHT) -> list[Mark]:
+    return [
+        marks.class_tag(x.at(0.98), y.at(0.06), 0, "Benign", "left"),
+        marks.class_tag(x.at(0.02), y.at(0.93), 1, "Malignant", "right"),
+    ]
+
+
+def _mistakes(count: int) -> dict[str, str]:
+    return {"mistake" if count == 1 else "mistakes": str(count)}
+
+
+def eight(scene: Story) -> View:
+    y = Axis("Label", HEIGHT.low, HEIGHT.high, ((0, "0"), (1, "1")))
+    wrong = (FIRST.features[:, 0] >= scene.cut) != FIRST.labels
+    layers = [
+        plane.sheet([0, scene.cut, scene.cut, 0], np.repeat(y.ends, 2), 0),
+        plane.sheet([scene.cut, CLOSE.high, CLOSE.high, scene.cut], np.repeat(y.ends, 2), 1),
+        curve.upright(scene.cut, y, "Boundary", dash="solid"),
+        *plane.scatter(FIRST, size=14),
+        marks.rings(FIRST.features[wrong, 0], FIRST.labels[wrong], size=26),
+        *_names(CLOSE),
+    ]
+    panel = Panel("Eight tumours by size", CLOSE, y, layers).dragged("cut", SIZES, 0.5)
+    caption = f"Four small tumours are benign and four larger ones malignant. The boundary is at {scene.cut:g} mm."
+    return View([panel], _mistakes(int(wrong.sum())), caption, facts={"mistakes": int(wrong.sum())})
+
+
+def reading(scene: Story) -> View:
+    sizes = np.arange(1.0, 31)
+    height = float(FIRST_LINE.score(np.array([scene.size], dtype=float)))
+    layers = [
+        straight(FIRST_LINE, CLOSE, "Fitted line"),
+        marks.line([scene.size, scene.size, 0], [HEIGHT.low, height, height], colour=ACCENT, width=1.5, dash="dot"),
+        *plane.scatter(FIRST, size=14),
+        marks.dots(scene.size, height, "The new tumour", 9, ACCENT),
+        *_names(CLOSE),
+    ]
+    panel = Panel("A straight line through the labels", CLOSE, HEIGHT, layers)
+    return View(
+        [panel.dragged("size", sizes, FIRST_LINE.score(sizes[:, None]))],
+        {"is the line's prediction": words.fixed(height)},
+        f"The line rises from left to right. At {scene.size:g} mm it predicts {words.fixed(height)}.",
+        facts={"prediction": height, "size": scene.size},
+    )
+
+
+def _fitted(
+    model: Model, cases: Cases, x: Axis, bent: bool = False, judged: bool = True
+) -> tuple[list[Mark], dict[str, Any]]:
+    """A fit with its threshold, its boundary and its mistakes."""
+    predicted = model.probability(cases.features) if bent else model.score(cases.features)
+    wrong, cut = decide(predicted) != cases.labels, curve.crossing(model, 0 if bent else 0.5)
+    size = 14 - 5 * (x.high - CLOSE.high) / (WIDE.high - CLOSE.high)
+    layers = [
+        marks.guide(x.ends, [0.5, 0.5]),
+        curve.logistic_curve(model, WIDE, "Fitted curve") if bent else straight(model, WIDE, "Fitted line"),
+        *plane.scatter(cases.only(slice(len(EIGHT))), size=round(size)),
+    ]
+    if judged:
+        seen = cut if cut is not None and x.low < cut < x.high else None
+        layers += [
+            marks.line([] if seen is None else [seen] * 2, [] if seen is None else HEIGHT.ends, "Boundary", ACCENT),
+            marks.tag(seen, 0.24, f" Boundary:\n {words.fixed(seen or 0, 1)} mm", "right", ACCENT),
+            marks.rings(cases.features[wrong, 0], cases.labels[wrong], size=round(1.8 * size)),
+        ]
+    misses = int(wrong[cases.labels == 1].sum())
+    return layers, {"cut": cut, "mistakes": int(wrong.sum()), "misses": misses}
+
+
+def threshold(scene: Story, judged: bool = False) -> View:
+    layers, facts = _fitted(FIRST_LINE, FIRST, CLOSE, judged=judged)
+    layers += [marks.tag(0.3, 0.52, "Threshold", "top right"), *_names(CLOSE)]
+    readouts = _mistakes(facts["mistakes"]) if judged else {}
+    caption = "A dotted level at 0.5 crosses the fitted line."
+    return View([Panel("The line and the threshold", CLOSE, HEIGHT, layers)], readouts, caption, facts=facts)
+
+
+def _outlier(size: float, label: int = 1, mark_size: float = 22) -> Mark:
+    return marks.class_points(size, label, label, "The outlier", mark_size)
+
+
+def _patients(facts: dict[str, Any]) -> dict[str, str]:
+    return {"patients missed": str(facts["misses"])}
+
+
+def arrival(scene: Story) -> View:
+    cases, pull, zoom = nine(scene.outlier), min(1, 2 * scene.refit), max(0, 2 * scene.refit - 1)
+    last = least_squares(cases.features, cases.labels)
+    line = Model(
+        FIRST_LINE.weights + pull * (last.weights - FIRST_LINE.weights),
+        FIRST_LINE.bias + pull * (last.bias - FIRST_LINE.bias),
+    )
+    x = SIZE._replace(high=WIDE.high * (CLOSE.high / WIDE.high) ** zoom)
+    layers, facts = _fitted(line, cases, x)
+    named = f"New: {scene.outlier:g} mm" + " →" * (x.high < scene.outlier)
+    layers += [
+        _outlier(scene.outlier),
+        marks.tag(x.at(0.99), 0.82, named, "left", CLASS_COLOURS[1]),
+        marks.tag(17 if zoom == 1 else None, 1.1, "Missed", "top", MISSED),
+        *_names(x),
+    ]
+    caption = f"The boundary is at {facts['cut']:.1f} mm. The new tumour is far to the right, at {scene.outlier:g} mm."
+    panel = Panel("The eight tumours and the new one", x, HEIGHT, layers)
+    return View([panel], _patients(facts) if scene.refit else {}, caption, facts=facts | {"size": scene.outlier})
+
+
+def pair(scene: Story, bent: bool = False, label: int = 1) -> View:
+    """The eight close up, above the whole range."""
+    cases = nine(scene.outlier, label)
+    model = fit(cases.features, cases.labels, PENALTY) if bent else least_squares(cases.features, cases.labels)
+    close, facts = _fitted(model, cases, CLOSE, bent)
+    window = marks.area([0, CLOSE.high, CLOSE.high, 0], np.repeat(HEIGHT.ends, 2), GREY, 0.13)
+    whole = [
+        window,
+        *_fitted(model, cases, WIDE, bent, judged=False)[0],
+        _outlier(scene.outlier, label, 15),
+        marks.tag(
+            min(scene.outlier, 84),
+            0.5 - 0.25 * (2 * label - 1),
+            f"{scene.outlier:g} mm",
+            "centre",
+            CLASS_COLOURS[label],
+        ),
+    ]
+    below = Panel("All nine tumours", WIDE, HEIGHT._replace(label="", ticks=((0, "0"), (1, "1"))), whole)
+    panels = [
+        Panel("Close up on the first eight", CLOSE._replace(label=""), HEIGHT, [*close, *_names(CLOSE)], height=1.55),
+        below.dragged("outlier", OUTLIER_SIZES, label),
+    ]
+    caption = (
+        f"With the ninth tumour at {scene.outlier:g} mm, {words.count(facts['misses'], 'patient')} would be missed."
+    )
+    return View(panels, _patients(facts), caption, facts=facts | {"size": scene.outlier})
+
+
+def gap(scene: Story) -> View:
+    facts, cases = views.why(scene).facts, nine(scene.outlier)
+    y, top = Axis("Prediction", -0.4, 4.5), facts["predicted"]
+    layers = [
+        marks.whiskers(cases.features[:, 0], cases.labels, FIRST_LINE.score(cases.features), "Gap", MISSED),
+        straight(FIRST_LINE, WIDE, "The first line"),
+        *plane.scatter(FIRST, size=9),
+        _outlier(scene.outlier),
+        marks.dots(scene.outlier, top, size=9),
+        marks.tag(scene.outlier - 3, top + 0.15, f"Prediction: about {top:.0f}", "left"),
+        marks.tag(scene.outlier - 1, (top + 1) / 2, "Gap", "left", MISSED),
+        marks.tag(scene.outlier + 5, 0.62, "Label: 1", "left", CLASS_COLOURS[1]),
+    ]
+    caption = f"At {scene.outlier:g} mm the first line has climbed to about {top:.0f}, far above the label of 1."
+    return View([Panel("The first line, carried on to the outlier", WIDE, y, layers)], caption=caption, facts=facts)
+
+
+def errors(scene: Story) -> View:
+    facts = views.why(scene).facts
+    x = Axis("", 0.4, 2.6, ((1, "The other eight together"), (2, "The outlier")), ruled=False)
+    heights = [facts["others"], facts["charge"]]
+    layers = [
+        marks.bars([1, 2], heights, 0.6, MISSED, "Squared error"),
+        *(
+            marks.tag(place, height + 0.1, words.fixed(height, 1), "top", INK, 20)
+            for place, height in enumerate(heights, 1)
+        ),
+    ]
+    caption = f"The outlier's squared error is {heights[1]:.1f}, and the other eight add up to {heights[0]:.1f}."
+    return View([Panel("Squared errors", x, Axis("Squared error", 0, 10.4), layers)], caption=caption, facts=facts)
+
+
+def both(scene: Story) -> View:
+    cases = nine(scene.outlier)
+    layers = [
+        marks.guide(WIDE.ends, [0.5, 0.5]),
+        straight(least_squares(cases.features, cases.labels), WIDE, "Linear regression", GREY),
+        curve.logistic_curve(fit(cases.features, cases.labels, PENALTY), WIDE, "Logistic regression"),
+        *plane.scatter(FIRST, size=9),
+        _outlier(scene.outlier, mark_size=15),
+    ]
+    panel = Panel("The line and the curve", WIDE, HEIGHT, layers).dragged("outlier", OUTLIER_SIZES, 1)
+    return View([panel], caption="As the outlier moves, the dotted line tilts and the curve stays where it is.")
+
+
+def _both_fits(view: View) -> View:
+    """Explore's two panels, with the words that a card uses."""
+    panels = [panel._replace(title=title) for panel, title in zip(view.panels, ("The line", "The curve"), strict=True)]
+    counts = {f"mistakes, {name}": str(view.facts[f"{name}_mistakes"]) for name in ("line", "curve") if view.facts}
+    return replace(view, panels=[panels[0]._replace(x=panels[0].x._replace(label="")), panels[1]], readouts=counts)
+
+
+def real(scene: Story) -> View:
+    return _both_fits(views.real(scene))
+
+
+def own(scene: Story) -> View:
+    return _both_fits(views.draw(scene))

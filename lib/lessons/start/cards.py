@@ -1,0 +1,44 @@
+"""The opening: meet the penguins, draw a line, and see the computer's."""
+
+from lib.lesson_kit.cards import Card, Predict, Reach
+from lib.lesson_kit.deck import Deck
+from lib.lessons.start import pictures
+from lib.lessons.start.pictures import Opening
+
+START = Opening()
+
+DECK = Deck(
+    slug="start",
+    core=(
+        Card(
+            key="penguins",
+            scene=START,
+            drawing="penguins.svg",
+            revealed=pictures.measurements,
+            challenge=Predict(end=START, answer=lambda _, fewest: min("length", "depth", key=fewest.__getitem__)),
+        ),
+        Card(
+            key="length",
+            scene=START,
+            picture=pictures.upright,
+            controls=("length",),
+            challenge=Reach(end=Opening(length=44.5), goal=lambda facts: facts["mistakes"] <= 12),
+        ),
+        Card(
+            key="tilt",
+            scene=START,
+            picture=pictures.tilted,
+            controls=("line",),
+            challenge=Reach(end=Opening(line=(0.34, 0.14, 0.55, 0.84)), goal=lambda facts: facts["mistakes"] <= 6),
+        ),
+        Card(
+            key="computer",
+            scene=START,
+            inherits=("line",),
+            picture=pictures.tilted,
+            revealed=pictures.computers,
+            challenge=Predict(end=START, answer=lambda _, end: "some" if end["mistakes"] else "none"),
+        ),
+        Card(key="recap", scene=START, drawing="hero.svg"),
+    ),
+)

@@ -1,0 +1,97 @@
+"""The opening's pictures: two kinds of penguin, and a line between them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lib.datasets import bundled
+from lib.figures import curve, marks, plane, words
+from lib.figures.marks import ACCENT, Mark
+from lib.figures.view import Axis, Panel, View
+from lib.lesson_kit.controls import Handles, Slider, steps
+from lib.lesson_kit.scene import Scene
+from lib.model.arrays import Mask
+from lib.model.fit import fit_standardised
+from lib.model.logistic import Model, decide
+
+BIRDS = bundled.penguins()
+X, Y = plane.axes_for(BIRDS)
+POINTS = [*plane.scatter(BIRDS, size=7), *plane.corner_names(BIRDS, X, Y, "top left", "top right")]
+LENGTHS = steps(32, 58, 0.5)
+FITTED = fit_standardised(BIRDS.features, BIRDS.labels)
+
+
+@dataclass(frozen=True)
+class Opening(Scene):
+    length: float = Slider(label="Chinstrap from this bill length (mm)", default=48, stops=LENGTHS).field()
+    line: tuple[float, ...] = Handles(label="Your line", default=(0.46, 0.14, 0.44, 0.84)).field()
+
+
+def measurements(scene: Opening) -> View:
+    """Each measurement on its own, with a row for each species."""
+    heights = 1 - BIRDS.labels + np.random.RandomState(0).uniform(-0.3, 0.2, len(BIRDS))
+    panels, facts = [], {"total": len(BIRDS)}
+    for name, axis, values in zip(("length", "depth"), (X, Y), BIRDS.features.T, strict=True):
+        rows = plane.scatter(replace(BIRDS, features=np.column_stack([values, heights])), size=7)
+        tags = [marks.class_tag(axis.at(0.01), 1.4 - row, row, BIRDS.class_names[row], "right") for row in (0, 1)]
+        panels.append(Panel("", axis, Axis("", -0.45, 1.62, ()), [*rows, *tags]))
+        mistakes = ((values >= values[:, None]) != BIRDS.labels).sum(axis=1)
+        facts[name] = int(np.minimum(mistakes, len(BIRDS) - mistakes).min())
+    caption = "The two species' bill lengths hardly overlap, but their bill depths overlap almost completely."
+    return View(panels, caption=caption, facts=facts)
+
+
+def _sides(model: Model) -> list[Mark]:
+    (w1, w2), box = model.weights.tolist(), plane.window(X, Y)
+    return [
+        plane.sheet(*plane.coordinates(plane.clip(box, side * w1, side * w2, side * model.bias)[0]), look)
+        for look, side in enumerate((-1, 1))
+    ]
+
+
+def _judged(panel: Panel, wrong: Mask) -> View:
+    mistakes = int(wrong.sum())
+    caption = f"{words.count(mistakes, 'penguin')} of {len(BIRDS)} on the wrong side of the line."
+    readouts = {"mistake, ringed" if mistakes == 1 else "mistakes, ringed": str(mistakes)}
+    return View([panel], readouts, caption, facts={"mistakes": mistakes})
+
+
+def upright(scene: Opening) -> View:
+    wrong = (BIRDS.features[:, 0] >= scene.length) != BIRDS.labels
+    sides = _sides(Model(np.array([1.0, 0.0]), -scene.length))
+    drawn = [*sides, *POINTS, curve.upright(scene.length, Y, "Boundary", dash="solid"), plane.ringed(BIRDS, wrong)]
+    return _judged(
+        Panel("Penguins by bill length and depth", X, Y, drawn).dragged("length", LENGTHS, Y.at(0.08)), wrong
+    )
+
+
+def _own(scene: Opening) -> tuple[Model, Mask]:
+    """The learner's line, with the Chinstraps on whichever side suits it better."""
+    model = plane.line_through(scene.line, X, Y)
+    wrong = (model.score(BIRDS.features) >= 0) != BIRDS.labels
+    return (model, wrong) if wrong.mean() <= 0.5 else (Model(-model.weights, -model.bias), ~wrong)
+
+
+def tilted(scene: Opening) -> View:
+    model, wrong = _own(scene)
+    line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3)
+    drawn = [*_sides(model), *POINTS, line, plane.ringed(BIRDS, wrong)]
+    return _judged(Panel("Penguins by bill length and depth", X, Y, drawn, control="line"), wrong)
+
+
+def computers(scene: Opening) -> View:
+    own, own_wrong = _own(scene)
+    wrong = decide(FITTED.probability(BIRDS.features)) != BIRDS.labels
+    drawn = [
+        *plane.straight_shading(FITTED, X, Y),
+        marks.line(*plane.level_line(own, X, Y), "Your line", ACCENT, dash="dash"),
+        *POINTS,
+        plane.straight_boundary(FITTED, X, Y),
+        plane.ringed(BIRDS, wrong),
+    ]
+    return View(
+        [Panel("The computer's line and yours", X, Y, drawn, shading="Chance of Chinstrap")],
+        {"mistakes, solid line": str(wrong.sum()), "yours, dashed": str(own_wrong.sum())},
+        "The computer's line leans to the right, and the shading deepens away from it.",
+        facts={"mistakes": int(wrong.sum())},
+    )

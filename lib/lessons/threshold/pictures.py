@@ -1,0 +1,253 @@
+"""The cards' pictures: one panel each, with things named on the plot."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from lib.figures import curve, marks, matrix, plane, words
+from lib.figures.decisions import THRESHOLDS
+from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
+from lib.figures.view import Axis, Facts, Panel, View
+from lib.lesson_kit.controls import Slider, steps
+from lib.lessons.threshold import luck, views
+from lib.lessons.threshold.views import Study, Threshold, study
+from lib.model.arrays import Floats
+from lib.model.logistic import decide, logit
+
+RAIN = {"Mon": 0.1, "Tue": 0.35, "Wed": 0.8, "Thu": 0.55, "Fri": 0.25, "Sat": 0.9, "Sun": 0.45}  # a made-up week
+UMBRELLA_FROM = steps(0.05, 0.95, 0.05)
+QUOTED = (0.1, 0.3, 0.5, 0.9)
+TENTHS = Axis("Threshold", 0, 1, tuple((at, f"{at:g}") for at in (0.1, 0.3, 0.5, 0.7, 0.9)))
+
+
+@dataclass(frozen=True)
+class Story(Threshold):
+    rain: float = Slider(label="Take an umbrella from this chance", default=0.7, stops=UMBRELLA_FROM).field()
+    splits: float = Slider(
+        label="Random splits", default=1, stops=(1, *range(5, luck.SPLITS + 1, 5)), whole=True
+    ).field()
+
+
+def week(scene: Story) -> View:
+    days, chances = np.arange(len(RAIN)), np.array(list(RAIN.values()))
+    taken = decide(chances, scene.rain)
+    x = Axis("", -1.3, 6.6, tuple(enumerate(RAIN)), ruled=False)
+    layers = [
+        marks.bars(days[~taken], chances[~taken], 0.7, "#b9bec7", "No umbrella"),
+        marks.bars(days[taken], chances[taken], 0.7, CLASS_COLOURS[6], "Umbrella"),
+        marks.line(x.ends, [scene.rain] * 2, "Threshold"),
+        marks.labels(days, np.where(taken, chances, np.nan), ["☂\ufe0e"] * len(days), "top", 26),
+    ]
+    y = Axis("Chance of rain", 0, 1.08, tuple((at, f"{at:g}") for at in (0, 0.2, 0.4, 0.6, 0.8, 1)))
+    return View(
+        [Panel("A week's forecasts", x, y, layers).dragged("rain", -0.85, UMBRELLA_FROM)],
+        {"of 7 days with an umbrella": str(taken.sum())},
+        "The chances of rain are " + ", ".join(f"{day} {chance:g}" for day, chance in RAIN.items()) + ".",
+        facts={"days": int(taken.sum())},
+    )
+
+
+def _errors(facts: Facts) -> dict[str, str]:
+    return {"missed": f"{facts['misses']:,}", "false alarms": f"{facts['false_alarms']:,}"}
+
+
+@lru_cache(maxsize=4)
+def _handle_places(shown: Study) -> tuple[Floats, float]:
+    """Where each threshold's boundary passes, high up on the plane where there are few birds."""
+    (w1, w2), up = shown.model.weights, shown.axes[1].at(0.8)
+    return (logit(THRESHOLDS) - shown.model.bias - w2 * up) / w1, up
+
+
+def _plane(scene: Story, *extra: Mark) -> Panel:
+    shown = study(scene)
+    names = plane.corner_names(shown.cases, *shown.axes, "top left", "bottom right")
+    return shown.plane_panel(scene.threshold, *extra, *names).dragged("threshold", *_handle_places(shown))
+
+
+def birds(scene: Story) -> View:
+    facts = study(scene).facts(scene.threshold)
+    readouts = {"Chinstraps missed": str(facts["misses"])}
+    return View([_plane(scene)], readouts, study(scene).sentence(scene.threshold), facts=facts)
+
+
+def mistakes(scene: Story) -> View:
+    view = birds(scene)
+    return replace(view, readouts={"mistakes, ringed": str(view.facts["mistakes"])})
+
+
+def valley(scene: Story) -> View:
+    shown = study(scene)
+    facts, counts = shown.facts(scene.threshold), shown.forecasts.cost(np.array(QUOTED), 1, 1)
+    every = shown.forecasts.cost(THRESHOLDS, 1, 1)
+    layers = [
+        marks.line(THRESHOLDS, every, "Mistakes", GREY),
+        marks.dots(QUOTED, counts),
+        *(
+            marks.tag(at + 0.1 * (0.5 - at), count + 1.5, f"{count:g}", "top", INK, 19)
+            for at, count in zip(QUOTED, counts, strict=True)
+        ),
+    ]
+    y = Axis(f"Mistakes among {facts['total']} birds", 0, 40)
+    caption = ", ".join(f"{count:g} mistakes at {at}" for at, count in zip(QUOTED, counts, strict=True)) + "."
+    panel = Panel("Mistakes at every threshold", TENTHS, y, layers).dragged("threshold", THRESHOLDS, every.clip(0, 40))
+    return View([panel], caption=caption, facts=facts | {"right": facts["total"] - facts["mistakes"]})
+
+
+def accuracy(scene: Story) -> View:
+    view = valley(scene)
+    return replace(
+        view, readouts={"accuracy": words.percent(view.facts["accuracy"]), "mistakes": str(view.facts["mistakes"])}
+    )
+
+
+def boxes(scene: Story, framed: tuple[tuple[int, int], ...] = (), shows: tuple[str, ...] = ()) -> View:
+    shown = study(scene)
+    facts = shown.facts(scene.threshold)
+    precision, recall = facts["precision"], facts["recall"]
+    facts |= {
+        "flagged": facts["caught"] + facts["false_alarms"],
+        "positives": facts["caught"] + facts["misses"],
+        "negatives": facts["cleared"] + facts["false_alarms"],
+        "specificity": facts["cleared"] / (facts["cleared"] + facts["false_alarms"]),
+        "F1": 2 * precision * recall / (precision + recall) if precision else None,
+    }
+    readouts = {name: words.percent(facts[name]) for name in shows}
+    return View([matrix.panel(shown, scene.threshold, framed)], readouts, shown.sentence(scene.threshold), facts=facts)
+
+
+def splits(scene: Story) -> View:
+    """A dot for each split in each row, piled up where accuracies are equal."""
+    rows = 100 * luck.accuracies()[: int(scene.splits)]
+    held = study(replace(scene, rows="held"))
+    sizes = len(scene.cases) - len(held.cases), len(held.cases)
+    x = Axis("Accuracy", 90, 100.9, tuple((at, f"{at}%") for at in range(90, 101, 2)))
+    layers: list[Mark] = []
+    for values, size, floor, name in zip(
+        rows.T, sizes, (1.1, 0), ("birds it was tuned on", "held-out birds"), strict=True
+    ):
+        row, column = np.divmod(np.tril(values == values[:, None], -1).sum(axis=1), 4)
+        mean = float(values.mean())
+        layers += [
+            marks.dots(
+                values + 0.15 * (column - 1.5) * (len(rows) > 1),
+                floor + 0.05 + 0.032 * row,
+                name,
+                5 if len(rows) > 1 else 14,
+                ACCENT,
+            ),
+            marks.line([mean, mean], [floor, floor + 0.88], width=2),
+            marks.tag(90.1, floor + 0.98, f"On the {size} {name}", "right"),
+            marks.tag(mean - 0.1, floor + 0.84, "Average " * (len(rows) > 1) + f"{mean:.1f}%", "left"),
+        ]
+    facts = {
+        "splits": len(rows),
+        "tuned_on": sizes[0],
+        "held_out": sizes[1],
+        "fitted": rows[:, 0].mean() / 100,
+        "held": rows[:, 1].mean() / 100,
+        "luckier": float((rows[:, 1] > rows[:, 0]).mean()),
+    }
+    caption = (
+        f"Over {words.count(len(rows), 'split')}: {facts['fitted']:.1%} where tuned, {facts['held']:.1%} held out."
+    )
+    return View([Panel("Accuracy in each split", x, Axis("", -0.03, 2.2, ()), layers)], caption=caption, facts=facts)
+
+
+def patients(scene: Story) -> View:
+    shown = study(scene)
+    facts, strip = shown.facts(scene.threshold), shown.strip_panel(scene.threshold)
+    x, y = curve.probability_axis("The model's chance of malignant"), Axis("", -0.45, 1.6, ())
+    shade = plane.sheet([scene.threshold, x.high, x.high, scene.threshold], np.repeat(y.ends, 2), 1)
+    names = [
+        marks.class_tag(1.04, row + 0.47, row, f"Really {shown.cases.class_names[row].lower()}", "left")
+        for row in (0, 1)
+    ]
+    line = curve.upright(scene.threshold, y, "Threshold", dash="solid")
+    panel = Panel(strip.title, x, y, [shade, *strip.marks[:2], line, *names]).dragged("threshold", THRESHOLDS, 0.5)
+    return View([panel], _errors(facts), shown.sentence(scene.threshold), facts=facts)
+
+
+def bill(scene: Story, most: float = 0, rule: bool = False) -> View:
+    """What each threshold costs, up to `most`. With no `most`, the costs are compared with having no model."""
+    view = views.costs(scene)
+    facts, costs = view.facts, view.panels[0]
+    y, heights = costs.y, costs.marks[0].y
+    if most:
+        y, heights = Axis("Total cost", 0, most), study(scene).forecasts.cost(THRESHOLDS, scene.miss, scene.alarm)
+    at, lowest = facts["cheapest"], float(heights.min())
+    layers = [
+        marks.line(THRESHOLDS, heights, "Every threshold"),
+        marks.dots(at, lowest, "Cheapest", 14, ACCENT),
+        marks.tag(min(max(at, 0.2), 0.8), lowest - y.at(0.02), f"Cheapest: {at:.2f}", "bottom", ACCENT, 16),
+    ]
+    if rule:
+        side: marks.Anchor = "right" if facts["rule"] < 0.6 else "left"
+        named = marks.tag(facts["rule"], y.at(0.94), f" The rule: {facts['rule']:.2f} ", side)
+        layers += [curve.upright(facts["rule"], y, "The cost rule", GREY), named]
+    caption = f"A miss costs {scene.miss:g} and a false alarm {scene.alarm:g}. The cheapest threshold is {at:.2f}."
+    return View([Panel(costs.title, TENTHS, y._replace(low=-0.08 * y.high), layers)], caption=caption, facts=facts)
+
+
+def rare(scene: Story) -> View:
+    facts = study(scene).facts(scene.threshold)
+    row, column = np.divmod(np.arange(100), 10)
+    frauds = round(100 * facts["positive_share"])
+    hundred = replace(
+        scene.cases, features=np.column_stack([column, row]), labels=(np.arange(100) < frauds).astype(int)
+    )
+    x, y = Axis("", -0.8, 9.8, ()), Axis("", -1.6, 10.6, ())
+    names = plane.corner_names(hundred, x, y, "top left", "bottom left")
+    panel = Panel("A hundred typical payments", x, y, [*plane.scatter(hundred, size=16), *names])
+    return View([panel], caption=f"Of 100 payments, {frauds} are fraud.", facts=facts | {"frauds": frauds})
+
+
+def roc(scene: Story) -> View:
+    view = views.curves(scene)
+    guess, every, dot = view.panels[0].marks
+    under = marks.area([*every.x, 1], [*every.y, 0], ACCENT, 0.12)
+    layers = [under, guess, marks.line(every.x, every.y), dot, marks.labels(0.55, 0.5, ["Guessing"], "right")]
+    x, y = (
+        view.panels[0].x._replace(label="Benign tumours flagged"),
+        view.panels[0].y._replace(label="Malignant tumours caught"),
+    )
+    readouts = {"is the shaded area": words.fixed(view.facts["auc"], 3)}
+    return View(
+        [Panel("The ROC curve", x, y, layers)], readouts, study(scene).sentence(scene.threshold), facts=view.facts
+    )
+
+
+def second_look(scene: Story, marked: bool = True) -> View:
+    view = views.doubt(scene)
+    squares = [view.panels[0].marks[-1]] if marked else []
+    panel = _plane(scene)
+    unringed = [mark for mark in panel.marks if not mark.style.hollow]
+    readouts = {"of the six in squares were wrong": str(view.facts["near_mistakes"])} if marked else {}
+    caption = view.caption if marked else f"The boundary for a threshold of {scene.threshold:g}."
+    return View([panel._replace(marks=[*unringed, *squares])], readouts, caption, facts=view.facts)
+
+
+def crowd(scene: Story) -> View:
+    view = views.sure(scene)
+    total, genuine = view.facts["total"], view.facts["genuine"]
+    row, column = np.divmod(np.arange(total), 20)
+    payments = replace(
+        replace(scene, data="fraud").cases,
+        features=np.column_stack([column, -row]),
+        labels=(np.arange(total) >= genuine).astype(int),
+    )
+    x, y = Axis("", -1, 20, ()), Axis("", -24, 2.6, ())
+    layers = [*plane.scatter(payments, size=9), *plane.corner_names(payments, x, y, "top left", "top right")]
+    readouts = {f"were genuine, at a forecast of {scene.forecast:g}": f"{genuine} of {total}"}
+    return View([Panel(view.panels[0].title, x, y, layers)], readouts, view.caption, facts=view.facts)
+
+
+def strangers(scene: Story) -> View:
+    view = views.stranger(scene)
+    panel = view.panels[0]._replace(shading="Chance of Chinstrap")
+    names = [
+        *plane.corner_names(scene.cases, panel.x, panel.y, "top left", "top right"),
+        marks.class_tag(panel.x.at(0.98), panel.y.at(0.02), 2, "Gentoo", "top left"),
+    ]
+    readouts = {"Gentoos predicted as Chinstrap": f"{view.facts['called']} of {view.facts['total']}"}
+    return replace(view, panels=[panel._replace(marks=[*panel.marks, *names])], readouts=readouts)

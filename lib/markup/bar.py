@@ -1,0 +1,61 @@
+"""The bar at the top of every page, with the menu."""
+
+from html import escape
+from typing import Any
+
+from lib.classroom.attempt import Attempt
+from lib.classroom.record import standing
+from lib.lesson_kit import course
+from lib.lesson_kit.text import Text
+from lib.markup.card import previous
+from lib.markup.elements import OUTCOMES, link
+
+PRODUCT = "Boundary Lab"
+OTHER_PAGES: dict[str, str] = {"your_data": "Your own data", "workshop": "Run a workshop"}
+BRAND = link("./", PRODUCT, "bl-brand")
+CURRENT = 'aria-current="page"'
+
+
+def _menu(slug: str = "") -> str:
+    entries = [link("./", "Start page", more="autofocus")]
+    if slug in course.COURSE:
+        entries.append(link(slug, "Explore this lesson freely"))
+    entries.append("<hr>")
+    for other in course.DECKS:
+        entries.append(
+            link(course.card_link(other), escape(course.numbered_title(other)), more=CURRENT * (other == slug))
+        )
+    entries += ["<hr>", *(link(page, label) for page, label in OTHER_PAGES.items())]
+    return (
+        '<button type="button" class="bl-menu-button" popovertarget="bl-menu" aria-label="All pages">'
+        '<svg viewBox="0 0 20 20" aria-hidden="true"><path d="M2 4.5h16M2 10h16M2 15.5h16"/></svg></button>'
+        f'<nav id="bl-menu" aria-label="All pages" popover>{"".join(entries)}</nav>'
+    )
+
+
+def plain() -> str:
+    teachers = link("workshop", "For teachers", "bl-aside")
+    return f'<header class="bl-bar">{BRAND}{teachers}{_menu()}</header>'
+
+
+def exploring(slug: str) -> str:
+    invitation = link(course.card_link(slug), "Take the guided lesson", "bl-button bl-main")
+    title = f"<h1><small>Explore</small> {escape(course.title(slug))}</h1>"
+    return f'<header class="bl-bar bl-exploring">{BRAND}{title}{invitation}{_menu(slug)}</header>'
+
+
+def learning(attempt: Attempt[Any]) -> str:
+    deck, slug = attempt.deck, attempt.deck.slug
+    run, steps = deck.runs[deck.run_of(attempt.card)], []
+    for place, card in enumerate(run, 1):
+        outcome = standing(attempt.record.entries, deck, card).outcome
+        here = 'aria-current="step"' * (card is attempt.card)
+        label = f'aria-label="Card {place} of {len(run)}, {OUTCOMES[outcome]}"'
+        steps.append(
+            link(course.card_link(slug, card.key), f'<i data-outcome="{outcome}"></i>', more=f"{label} {here}")
+        )
+    back = link(previous(attempt), "‹", "bl-back", 'aria-label="Back"')
+    name = f'<span class="bl-where">{escape(Text(slug)["name"])}</span>'
+    explore = link(slug, "Explore", "bl-aside") if slug in course.COURSE else ""
+    progress = f'<nav class="bl-steps" aria-label="Cards">{"".join(steps)}</nav>'
+    return f'<header class="bl-bar bl-learning">{back}{BRAND}{name}{progress}{explore}{_menu(slug)}</header>'

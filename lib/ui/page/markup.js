@@ -1,0 +1,51 @@
+// Shows markup that Python wrote, and makes the address bar behave: links open without a reload,
+// and moving a control replaces the history entry where Streamlit would add one.
+
+const push = History.prototype.pushState.bind(history);
+const placeOf = (url) => [url.pathname, url.searchParams.get("part")].join();
+
+function follow(event) {
+  const link = event.target.closest("[data-go]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  link.closest("[popover]")?.hidePopover();
+  link.classList.add("bl-pressed");
+  const [from, to] = [location.href, link.dataset.go].map((address) => new URL(address, location.href));
+  for (const [name, value] of from.searchParams) if (name.startsWith("embed")) to.searchParams.append(name, value);
+  setTimeout(() => link.classList.remove("bl-pressed"), 1500);
+  // A change that the figure is just sending belongs to the place that is being left.
+  setTimeout(() => {
+    if (to.href !== location.href) push({}, "", to);
+    dispatchEvent(new PopStateEvent("popstate"));
+    document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+  });
+}
+
+// Streamlit's menus open at the far end of the page, and leave the keyboard behind.
+function enterMenu(event) {
+  const opener = event.target.closest("[data-testid=stPopoverButton]");
+  if (!opener || event.detail || opener.ariaExpanded === "true") return;
+  const watcher = new MutationObserver(() => {
+    const first = document.querySelector("[data-testid=stPopoverBody] :is(input, button, a, textarea):not([tabindex='-1'])");
+    if (!first) return;
+    watcher.disconnect();
+    first.focus();
+  });
+  watcher.observe(document.body, { childList: true, subtree: true });
+}
+
+if (!Object.hasOwn(history, "pushState")) {
+  history.pushState = (state, title, address) => {
+    const stays = placeOf(new URL(address, location.href)) === placeOf(new URL(location.href));
+    return stays ? history.replaceState(state, title, address) : push(state, title, address);
+  };
+  addEventListener("click", follow);
+  addEventListener("click", enterMenu, true);
+}
+
+export default function render({ parentElement, data }) {
+  const markup = new TextDecoder().decode(data);
+  const holder = parentElement.querySelector(".bl-markup") ?? parentElement.appendChild(document.createElement("div"));
+  holder.className = "bl-markup";
+  if (holder.markup !== markup) holder.innerHTML = holder.markup = markup;
+}

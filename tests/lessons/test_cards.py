@@ -1,0 +1,182 @@
+"""What must hold for every card, whatever it teaches."""
+
+import csv
+import io
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from lib.classroom import results
+from lib.classroom.attempt import Attempt
+from lib.classroom.record import Record
+from lib.lesson_kit import answers, course, glossary
+from lib.lesson_kit.cards import Calculate, Predict, Reach
+from lib.lesson_kit.controls import Slider
+from lib.lesson_kit.reveal import Revealed, way
+from lib.lesson_kit.scene import controls_of, read_link, write_link
+from lib.lesson_kit.text import TERM, without_term_marks
+from lib.markup import card as markup
+from tests.lessons.scenes import assert_drawable, extremes
+from tools.scenes import random_value
+
+DECKS = [course.deck(slug) for slug in course.DECKS]
+every_deck = pytest.mark.parametrize("deck", DECKS, ids=course.DECKS)
+# What results in learners' browsers can hold, and what each means. Add to it, but never change an entry.
+RELEASED = json.loads(Path(__file__).with_name("released_results.json").read_text(encoding="utf-8"))
+
+
+def every_card(*kinds):
+    found = [(deck, card) for deck in DECKS for card in deck.cards.values()]
+    return pytest.mark.parametrize(
+        ("deck", "card"),
+        [
+            pytest.param(deck, card, id=f"{deck.slug}-{card.key}")
+            for deck, card in found
+            if not kinds or isinstance(card.challenge, kinds)
+        ],
+    )
+
+
+def count_words(text):
+    return len(re.findall(r"\S*\w\S*", re.sub(r"\$[^$]*\$", "formula", without_term_marks(text))))
+
+
+def drawn_words(view):
+    texts = [*view.readouts, *(text for panel in view.panels for mark in panel.marks for text in mark.text)]
+    texts += [words for panel in view.panels for words in (panel.x.label, panel.y.label, panel.shading)]
+    return texts + [panel.title for panel in view.panels if len(view.panels) > 1]
+
+
+@every_deck
+def test_a_lesson_is_a_short_core_with_a_recap_and_short_deeper_runs(deck):
+    keys = [card.key for run in deck.runs.values() for card in run]
+    assert len(set(keys)) == len(keys) and all(re.fullmatch("[a-z]+", key) for key in keys) and "start" not in keys
+    assert deck.recap.key == "recap" and not deck.recap.challenge
+    assert 6 <= len(deck.core) <= 10 or deck.slug == course.OPENING
+    assert all(1 <= len(run) <= 4 and deck.run_title(name) for name, run in deck.deeper.items())
+    written = {name.partition(" / ")[0] for name in deck.text.sections if not name.startswith(("run ", "retired "))}
+    assert written == set(keys)
+
+
+@every_card()
+def test_a_card_is_short_and_has_a_picture_and_something_to_do(deck, card):
+    wording = deck.wording(card)
+    assert count_words(wording.prose) <= 45 and len(wording.title) <= 28
+    assert len(card.controls) <= 2 and len(card.full_picture(card.scene).panels) <= 2
+    assert card.drawing or card.picture(card.scene).caption, "a screen reader needs the picture in words"
+    assert card.challenge or card.controls or card is deck.recap
+    assert all(count_words(deck.words(card, heading)) <= 35 for heading in deck.headings(card))
+
+
+@every_card()
+def test_every_scene_of_a_card_can_be_drawn_and_linked_and_its_axes_hold_still(deck, card):
+    draw, home = (Revealed(card), card.end) if card.is_question else (card.picture, card.scene)
+    random, declared = Random(card.key), controls_of(home)
+    scenes = [replace(home, **{key: value}) for key in card.controls for value in extremes(declared[key])]
+    scenes += [replace(home, **{key: random_value(declared[key], random) for key in card.controls}) for _ in range(5)]
+    for scene in [home, *scenes, *way(card)[::6]] if draw(home).panels else []:
+        assert_drawable(draw(scene))
+    for scene in scenes:
+        assert read_link(home, write_link(scene, home)) == (scene, [])
+        assert markup.slots(Attempt(deck, card, Record()), scene)["onward"]
+    for key in card.controls:
+        if isinstance(slider := declared[key], Slider):
+            views = [draw(replace(home, **{key: stop})) for stop in (slider.stops[0], slider.stops[-1])]
+            assert len({tuple((panel.x.ends, panel.y.ends) for panel in view.panels) for view in views}) == 1
+            assert all(len(panel.targets) == len(slider.stops) for panel in views[0].panels if panel.control == key)
+
+
+@every_card(Predict)
+def test_each_wrong_option_has_its_own_reply_and_the_computed_answer_has_none(deck, card):
+    options = deck.wording(card).options
+    assert card.right_option in options and 2 <= len(options) <= 4
+    assert set(deck.headings(card)) == {"why"} | {f"if {key}" for key in options if key != card.right_option}
+    assert len({deck.words(card, heading) for heading in deck.headings(card)}) == len(options)
+    for key in options:
+        attempt = Attempt(deck, card, Record())
+        assert not attempt.controls and "bl-note" not in "".join(markup.slots(attempt, card.scene).values())
+        attempt.answer(key)
+        tone = "right" if key == card.right_option else "wrong"
+        assert attempt.standing.outcome == tone and f'data-tone="{tone}"' in markup.slots(attempt, card.end)["words"]
+
+
+@every_card(Reach)
+def test_a_goal_is_unmet_at_the_start_and_the_hand_can_meet_it(deck, card):
+    assert deck.hints(card) and not card.reached(card.scene) and card.reached(card.end)
+    attempt, declared = Attempt(deck, card, Record()), controls_of(card.scene)
+    assert attempt.narrowed(card.end) == card.end, "the solution needs a control that the card doesn't offer"
+    snapped = {
+        key: min(declared[key].stops, key=lambda stop: abs(stop - getattr(card.end, key)))
+        for key in card.controls
+        if isinstance(declared[key], Slider)
+    }
+    attempt.move(card.scene, replace(card.end, **snapped))
+    assert attempt.standing.outcome == "solved" and "You did it" in markup.slots(attempt, card.end)["verdict"]
+
+
+@every_card(Calculate)
+def test_a_number_is_not_on_its_card_and_each_slip_has_its_reply(deck, card):
+    view, unit = card.picture(card.scene), deck.unit(card)
+    shown = " ".join([deck.wording(card).prose, view.caption, *view.readouts.values(), *drawn_words(view)])
+    numbers = [answers.read_number(found, unit) for found in re.findall(r"[−-]?\d+(?:\.\d+)?", shown)]
+    assert deck.hints(card) and "right" not in {answers.judge(card, number) for number in numbers}
+    attempt = Attempt(deck, card, Record())
+    for name, slip in card.challenge.slips.items():
+        assert answers.judge(card, slip(card.facts(card.end))) == name
+        attempt.answer(f"{slip(card.facts(card.end)):.9f}")
+        assert (
+            attempt.waiting
+            and deck.words(card, f"if {name}")
+            and "Not quite" in markup.slots(attempt, card.scene)["verdict"]
+        )
+    attempt.answer(f"{card.right_number:.9f}")
+    assert 'data-tone="right"' in markup.slots(attempt, card.end)["words"]
+
+
+def everything_on(deck, card):
+    texts = [deck.words(card, heading) for heading in ("", *deck.headings(card))]
+    texts += drawn_words(card.picture(card.scene)) + drawn_words(card.full_picture(card.end))
+    texts += [controls_of(card.scene)[key].label for key in card.controls]
+    if card is deck.recap and deck.slug in course.COURSE:
+        texts.append(course.lesson(deck.slug).text("mistake"))
+    return " ¶ ".join(texts)
+
+
+def taught_by(text):
+    """A card teaches the terms that it writes in bold."""
+    return {glossary.look_up(term or words) for words, term in re.findall(rf"\*\*{TERM.pattern}\*\*", text)}
+
+
+@every_deck
+def test_the_core_path_uses_no_term_before_the_card_that_teaches_it(deck):
+    before = [(other, card) for other in DECKS[: DECKS.index(deck)] for card in other.core]
+    known = set().union(*(taught_by(everything_on(*pair)) for pair in before))
+    early = []
+    for card in deck.core:
+        text = everything_on(deck, card)
+        known |= taught_by(text)
+        # A known term may contain a later one, as "decision boundary" contains "boundary".
+        for term in sorted(glossary.terms(), key=lambda term: -len(term.names[0])):
+            if term not in known and re.search(term.pattern, text, re.IGNORECASE):
+                early.append((card.key, term.names[0]))
+            text = re.sub(term.pattern, "", text, flags=re.IGNORECASE)
+    assert early == []
+
+
+@every_deck
+def test_each_term_is_defined_once_and_taught_on_a_card_of_its_lesson(deck):
+    names = [name.casefold() for term in glossary.terms() for name in term.names]
+    assert len(names) == len(set(names))
+    taught = set().union(*(taught_by(everything_on(deck, card)) for card in deck.cards.values()))
+    assert taught == {term for term in glossary.terms() if term.slug == deck.slug}
+
+
+@pytest.mark.parametrize("name", [name for name in RELEASED if name.partition("/")[0] in course.DECKS])
+def test_a_result_stored_by_an_earlier_release_keeps_its_meaning(name):
+    for stored, meaning in RELEASED[name].items():
+        rows = list(csv.reader(io.StringIO(results.as_csv({name: stored}).decode("utf-8-sig"))))[1:]
+        assert [row[2] for row in rows if row[2] != "not done"] == [meaning]

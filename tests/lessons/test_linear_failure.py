@@ -1,0 +1,44 @@
+"""What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
+
+import numpy as np
+import pytest
+
+from lib.lessons.linear_failure import views as linear_failure
+from lib.model.fit import fit_standardised, least_squares
+from tests.lessons.scenes import facts, stops
+
+
+def test_the_line_fails_well_inside_the_range_and_the_curve_never_moves():
+    sweep = [facts("linear_failure", outlier=size) for size in stops("linear_failure", "outlier")]
+    misses = [each["line_misses"] for each in sweep]
+    assert sweep[0]["line_mistakes"] == 0 and 13 < sweep[0]["first_cut"] < 16
+    assert misses == sorted(misses) and misses[-1] == 2 and 0.3 < misses.index(2) / len(misses) < 0.75
+    assert {each["curve_mistakes"] for each in sweep} == {0}
+    assert np.ptp([each["curve_cut"] for each in sweep]) < 0.01
+
+
+def test_the_refit_hides_the_cause():
+    cases = linear_failure.nine(90)
+    errors = abs(least_squares(cases.features, cases.labels).score(cases.features) - cases.labels)
+    assert errors.argmin() == 8
+
+
+def test_standardising_first_would_flatten_the_curve_and_can_move_its_cut():
+    cases = linear_failure.nine(90)
+    assert abs(fit_standardised(cases.features, cases.labels, 1).probability(cases.features[:8]) - 0.5).max() < 0.2
+    other = fit_standardised(np.array([*range(1, 9), 100.0])[:, None], cases.labels, 1)
+    assert -other.bias / other.weights[0] == pytest.approx(1.7, abs=0.05)
+
+
+@pytest.mark.parametrize("measurement", linear_failure.MEASUREMENTS)
+def test_leaving_out_the_largest_real_tumours_helps_only_the_line(measurement):
+    before, after = (facts("linear_failure", part="real", measurement=measurement, removed=count) for count in (0, 60))
+    assert linear_failure.by_size(measurement)[0].labels[-60:].all()
+    assert after["curve_cut"] == pytest.approx(before["curve_cut"], rel=0.001)
+    assert before["curve_cut"] < after["line_cut"] < before["line_cut"]
+    assert after["line_mistakes"] < before["line_mistakes"]
+
+
+def test_tiny_benign_tumours_pull_the_cut_the_other_way():
+    crowded = facts("linear_failure", part="draw", points=(*linear_failure.EIGHT, *[(1.0, 0.0, 0)] * 8))
+    assert crowded["line_cut"] < facts("linear_failure", part="draw")["line_cut"]
