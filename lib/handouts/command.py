@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lib.handouts import plans
+from lib.classroom import plans
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import DEFAULT_TITLE, PAPERS, VARIANTS, Order
@@ -21,7 +21,7 @@ def _parser() -> argparse.ArgumentParser:
         "--lessons",
         nargs="+",
         choices=course.COURSE,
-        default=course.COURSE,
+        default=[slug for slug in course.COURSE if slug in course.DECKS],
         metavar="LESSON",
         help=f"any of {', '.join(course.COURSE)} (default: all)",
     )

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lib.handouts.plans import Plan
+from lib.classroom.plans import Plan
 from lib.lesson_kit.links import checked_address
 
 PAPERS = {"a4": "A4", "letter": "US Letter"}
@@ -25,8 +25,6 @@ class Order:
     variant: int = 1
 
     def __post_init__(self) -> None:
-        if not self.plan:
-            raise ValueError("Choose at least one lesson.")
         if len(checked_address(self.address)) > LONGEST_ADDRESS:
             raise ValueError(f"Keep the address to {LONGEST_ADDRESS} characters.")
         if len(self.title) > LONGEST_TITLE:

@@ -9,10 +9,10 @@ from typing import Any
 
 import segno
 
+from lib.classroom.plans import Slot
 from lib.figures.view import Panel, Table
-from lib.handouts import plans, prose, selection
+from lib.handouts import prose, selection
 from lib.handouts.order import Order
-from lib.handouts.plans import Slot
 from lib.handouts.prose import Node
 from lib.lesson_kit import course
 from lib.lesson_kit.challenges import Predict, Reach
@@ -87,9 +87,9 @@ def _pencil(lesson: Lesson[S], variant: int, draw: Draw) -> Node:
 def _lesson_sheet(slot: Slot, order: Order, draw: Draw) -> Node:
     lesson = course.lesson(slot.slug)
     scene = selection.pictured(lesson)
-    view, whole = lesson.view(scene), slot.kind == "lesson"
+    view, whole = lesson.view(scene), slot.kind == "cards"
     sheet: Node = {
-        "kind": slot.kind,
+        "kind": "lesson",
         "title": slot.name,
         **{section: prose.blocks(lesson.text(section)) for section in ("objective", "question", "idea")},
         "figures": [_figure(panel, PANEL_SIZES[len(view.panels)], draw) for panel in view.panels],
@@ -100,7 +100,7 @@ def _lesson_sheet(slot: Slot, order: Order, draw: Draw) -> Node:
             "readouts": _pairs(view.readouts),
             "caption": view.caption,
             "minutes": slot.minutes,
-            "stages": list(plans.stages(slot.minutes).items()) if whole else [],
+            "stages": [],
             **{section: prose.blocks(lesson.text(section)) for section in ("show", "misconceptions", "mistake")},
         },
     }
@@ -113,7 +113,7 @@ def _lesson_sheet(slot: Slot, order: Order, draw: Draw) -> Node:
 
 def _quiz(slot: Slot, order: Order) -> Node:
     """A lesson's common mistake is a quoted claim and then its correction: a question and its answer."""
-    mistakes = [course.lesson(taught.slug).text("mistake") for taught in order.plan if taught.kind == "lesson"]
+    mistakes = [course.lesson(slug).text("mistake") for slug in order.plan.lessons]
     claims = [
         {"claim": prose.phrase(claim), "teacher": prose.blocks(correction)}
         for claim, correction in map(split_claim, mistakes)
@@ -123,7 +123,7 @@ def _quiz(slot: Slot, order: Order) -> Node:
 
 
 def _reference(order: Order) -> Node:
-    lessons = [course.lesson(slot.slug) for slot in order.plan if slot.slug]
+    lessons = [course.lesson(slug) for slug in order.plan.lessons]
     terms = [
         item["children"]
         for lesson in lessons
@@ -144,12 +144,12 @@ def answer_key(order: Order, draw: Draw) -> Node:
         "variant": order.variant,
         "sheets": [
             _quiz(slot, order) if slot.kind == "quiz" else _lesson_sheet(slot, order, draw)
-            for slot in order.plan
-            if slot.slug or slot.kind == "quiz"
+            for slot in order.plan.slots
+            if (slot.kind == "cards" and slot.slug in order.plan.lessons) or slot.kind == "quiz"
         ],
         "reference": _reference(order),
         "credits": Text(course.OPENING)["credits"],
-        "teacher": {"timetable": plans.timetable(order.plan), "minutes": sum(slot.minutes for slot in order.plan)},
+        "teacher": {"timetable": order.plan.timetable(), "minutes": order.plan.minutes},
     }
 
 

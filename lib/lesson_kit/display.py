@@ -20,13 +20,16 @@ class Keys(Control[tuple[str, ...]]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Word(Control[str]):
+    longest: int = 40
+
     def read(self, text: str) -> str:
-        return text[:40]
+        return text[: self.longest]
 
 
 @dataclass(frozen=True)
 class Display(Scene):
     learn: str = Word(label="Card", default="").field()
+    plan: str = Word(label="Plan", default="", longest=600).field()
     view: str = Choice(label="View", default="lesson", options={"lesson": "Lesson", "projector": "Projector"}).field()
     hide: tuple[str, ...] = Keys(label="Hidden controls", default=()).field()
 

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lib.handouts import plans, selection
+from lib.classroom import plans
+from lib.handouts import selection
 from lib.handouts.assembly import make
 from lib.handouts.order import Order
 from lib.lesson_kit import course

@@ -8,7 +8,8 @@ import psutil
 import pypdfium2
 import pytest
 
-from lib.handouts import plans, prose, selection
+from lib.classroom import plans
+from lib.handouts import prose, selection
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import Order
