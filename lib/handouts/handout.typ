@@ -1,5 +1,7 @@
 // The layout of the worksheet and the answer key. All content comes as data, from sheets.py.
 
+#import "mathml.typ": mathml
+
 #let data = json(bytes(sys.inputs.document))
 #let is-key = "teacher" in data
 #let edition = if is-key { "Answer key" } else { "Worksheet" }
@@ -32,12 +34,12 @@
   if width <= room.width { body } else { scale(room.width / width * 100%, reflow: true, box(width: width, body)) }
 })
 
-#let formula(node) = math.equation(eval(node.text, mode: "math").body, block: true)
+#let formula(node) = math.equation(mathml(node), block: true)
 
 #let prose(nodes) = for node in nodes {
   let kind = node.kind
   let children = node.at("children", default: ())
-  if kind == "math_inline" { box(eval(node.text, mode: "math")) }
+  if kind == "math_inline" { box(math.equation(mathml(node))) }
   else if kind == "math_block" { block(width: 100%, align(center, fitted(formula(node)))) }
   else if kind == "paragraph" { prose(children); parbreak() }
   else if kind == "strong" { strong(prose(children)) }

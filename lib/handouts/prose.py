@@ -1,9 +1,10 @@
-"""A lesson's Markdown as plain data for the template. Only formulas become Typst code."""
+"""A lesson's Markdown as plain data for the template. Formulas go as MathML's tree, so nothing is ever code."""
 
-import re
+from html import unescape
 from typing import Any
+from xml.etree.ElementTree import Element
 
-import tylax
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -12,17 +13,17 @@ Node = dict[str, Any]
 
 PARSER = MarkdownIt("commonmark", {"html": False, "typographer": True})
 PARSER.enable(["table", "smartquotes"]).use(dollarmath_plugin)
-BRACKET_SIZE = re.compile(r"\\[bB]igg?[lr]?(?![a-zA-Z])")
 
 
-def _formula(latex: str) -> str:
-    # tylax would drop a bracket along with its size, and Typst sizes brackets by itself.
-    return tylax.latex_to_typst(BRACKET_SIZE.sub(" ", latex), options=tylax.L2TOptions(frac_to_slash=False))
+def _mathml(element: Element) -> Node:
+    if len(element):
+        return {"kind": element.tag, "children": [_mathml(child) for child in element]}
+    return {"kind": element.tag, "text": unescape(element.text or ""), **element.attrib}
 
 
 def _node(node: SyntaxTreeNode) -> Node:
     if node.type in ("math_inline", "math_block"):
-        return {"kind": node.type, "text": _formula(node.content)}
+        return {"kind": node.type, "children": [_mathml(part) for part in convert_to_element(node.content)]}
     if node.children:
         return {"kind": node.type, "children": [_node(child) for child in node.children]}
     return {"kind": node.type, "text": node.content}
