@@ -1,22 +1,34 @@
-"""Share this scene: a link and a QR code, with the options that focus a class."""
+"""Share this scene: a link, a QR code and the code to embed it, with the options that focus a class."""
 
 import segno
 import streamlit as st
 
+from lib.lesson_kit import course
 from lib.lesson_kit.display import Display
 from lib.lesson_kit.lesson import Lesson
-from lib.lesson_kit.links import LOCAL_ADVICE, app_address, checked_address, is_local, link
+from lib.lesson_kit.links import LOCAL_ADVICE, app_address, checked_address, embed_code, is_local, link
 from lib.lesson_kit.scene import S, controls_of
 from lib.ui.address import Address
+from lib.ui.components import component
 
 
-def public_address(page: str) -> str | None:
+def own_address() -> str:
+    """The address at which this browser reached the app. Call it at most once on a page."""
+
+    def heard() -> None:
+        st.session_state["frame-url"] = st.session_state["frame"]["url"]
+
+    framed = st.session_state.get("frame-url", "")
+    component("frame")(key="frame", data=framed.encode(), on_url_change=heard)
+    return app_address(framed or st.context.url or "http://localhost:8501")
+
+
+def public_address() -> str | None:
     """Asks for the address at which learners reach the app. None, after saying why, if it isn't one."""
-    own = app_address(st.context.url or "http://localhost:8501", page)
-    st.session_state.setdefault("public-address", own)
-    typed = st.text_input("The app's public address", key="public-address", max_chars=200, persist_state="session")
+    own = own_address()
+    typed = st.text_input("The app's public address", own, 200, key=f"public-address-{own}", persist_state="session")
     try:
-        address = checked_address(typed)
+        address = own if typed == own else checked_address(typed)
     except ValueError as problem:
         st.error(str(problem))
         return None
@@ -25,21 +37,37 @@ def public_address(page: str) -> str | None:
     return address
 
 
+def _display(lesson: Lesson[S], address: Address[S]) -> Display:
+    """The teacher's choices. They begin as the page's own link has them, and last while the folder is closed."""
+    declared = controls_of(address.scene)
+    hidden = [key for key in address.display.hide if key in declared]
+    name = f"share-{lesson.slug}-{','.join(hidden)}"
+    projector = st.checkbox(
+        "Projector view: only the figure, its controls and large readouts",
+        key=f"{name}-projector",
+        persist_state="session",
+    )
+    hide = st.multiselect(
+        "Hide these controls",
+        list(dict.fromkeys(["part", *lesson.controls(address.scene), *hidden, *st.session_state.get(name, ())])),
+        hidden,
+        format_func=lambda key: declared[key].label,
+        key=name,
+        persist_state="session",
+    )
+    return Display(view="projector" if projector else "lesson", hide=tuple(hide))
+
+
 def share(lesson: Lesson[S], address: Address[S]) -> None:
-    scene = lesson.narrowed(address.scene)
-    declared = controls_of(scene)
     options, code = st.columns(2, gap="large")
     with options:
-        public = public_address(lesson.slug)
-        projector = st.checkbox("Projector view: only the figure, its controls and large readouts")
-        keys = ("part", *lesson.controls(scene))
-        hide = st.multiselect("Hide these controls", keys, format_func=lambda key: declared[key].label)
+        public, display = public_address(), _display(lesson, address)
         if public is None:
             return
-        shared = link(
-            public, lesson.slug, scene, Display(view="projector" if projector else "lesson", hide=tuple(hide))
-        )
+        shared = link(public, lesson.slug, lesson.narrowed(address.scene), display)
         st.code(shared, language=None, wrap_lines=True)
         st.link_button("Open this link", shared)
+        st.markdown("To show it inside a course page, paste this into the page's HTML:")
+        st.code(embed_code(shared, course.title(lesson.slug)), language=None, wrap_lines=True)
     picture = segno.make(shared, error="l", micro=False).svg_data_uri(light="white", omitsize=True, xmldecl=False)
     code.html(f'<img class="bl-qr" alt="QR code of the link" src="{picture}">')

@@ -23,7 +23,7 @@ def show_workshop() -> None:
             return
         columns = zip(*plan.timetable(), strict=True)
         st.table(dict(zip(("Start", "What", "Minutes"), columns, strict=True)), hide_index=True, border="horizontal")
-        address = public_address("workshop")
+        address = public_address()
     if address:
         with paper:
             st.header("Handouts", anchor=False)

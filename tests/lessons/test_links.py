@@ -28,9 +28,12 @@ def test_the_manual_lists_todays_parameters():
     assert parameters.PAGE.read_text(encoding="utf-8").endswith(parameters.tables())
 
 
-@pytest.mark.parametrize("page", ["https://lab.example/boundary?b=1", "https://lab.example/~/+/boundary"])
-def test_the_apps_address_comes_from_a_pages(page):
-    assert app_address(page, "boundary") == "https://lab.example"
+@pytest.mark.parametrize("app", ["https://lab.example", "http://192.168.1.20:8501/course/lab"])
+@pytest.mark.parametrize(
+    "page", ["", "/", "/workshop", "/workshop/", "/boundary?b=1#top", "/?plan=90", "/~/+/", "/~/+/your_data"]
+)
+def test_the_apps_address_comes_from_any_of_its_pages(app, page):
+    assert app_address(app + page) == checked_address(f" {app}{page} ") == app
 
 
 def test_addresses_that_a_phone_cannot_open_are_noticed():

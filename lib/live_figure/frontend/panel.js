@@ -23,6 +23,12 @@ function shadingKey({ label, ends, strips }) {
   return [element("span", {}, label), ends[0], ...strips.map(strip), ends[1]];
 }
 
+// The page, the panel and the settings, so that a folder of saved figures can be told apart.
+function fileName(title) {
+  const words = [location.pathname.split("/").at(-1), title, ...[...new URLSearchParams(location.search)].flat()];
+  return words.join(" ").toLowerCase().match(/-?\d[\d.]*|[\p{L}\p{N}]+/gu).join("_").slice(0, 100);
+}
+
 export class Panel {
   constructor(onResize) {
     this.title = element("div", { class: "bl-title" });
@@ -114,8 +120,16 @@ export class Panel {
     this.shown.styles.forEach(({ legend }, index) => {
       Object.assign(data[index], { showlegend: Boolean(legend), name: plain(legend?.name ?? "") });
     });
-    const slide = { title: { text: plain(this.shown.title) }, showlegend: true, paper_bgcolor: "white", margin: { t: 60 } };
-    const file = { format, filename: "boundary-lab", width: 960, height: 600, scale: format === "png" ? 2 : 1 };
+    // A saved picture can't use the page's font, and text measured in one font is cut off in another.
+    layout.font.family = "Arial, Helvetica, sans-serif";
+    const slide = {
+      title: { text: plain(this.shown.title) },
+      showlegend: true,
+      legend: { orientation: "h", x: 0.5, xanchor: "center", yref: "container", y: 0.01, yanchor: "bottom", traceorder: "normal" },
+      paper_bgcolor: "white",
+      margin: { t: 70, r: 30, b: layout.margin.b + 10, l: layout.margin.l + 20 },
+    };
+    const file = { format, filename: fileName(this.shown.title), width: 960, height: 600, scale: format === "png" ? 2 : 1 };
     return Plotly.downloadImage({ data, layout: { ...layout, ...slide } }, file);
   }
 }

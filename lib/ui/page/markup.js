@@ -34,6 +34,20 @@ function enterMenu(event) {
   watcher.observe(document.body, { childList: true, subtree: true });
 }
 
+// A room is served on plain http, where browsers offer no clipboard and Streamlit's copy buttons would do nothing.
+navigator.clipboard ??= {
+  async writeText(text) {
+    const focused = document.activeElement;
+    const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, style: "position: fixed; opacity: 0" });
+    document.body.append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    focused?.focus();
+    if (!copied) throw new Error("The browser refused to copy.");
+  },
+};
+
 if (!Object.hasOwn(history, "pushState")) {
   history.pushState = (state, title, address) => {
     const stays = placeOf(new URL(address, location.href)) === placeOf(new URL(location.href));
