@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 from urllib.parse import urlencode
 
+from lib.classroom.plans import Plan, Step
 from lib.classroom.record import SHOWN, SOLVED, Record, Standing, standing
 from lib.lesson_kit import answers
 from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
@@ -11,7 +12,8 @@ from lib.lesson_kit.deck import Deck
 from lib.lesson_kit.reveal import way
 from lib.lesson_kit.scene import S, write_link
 
-LONGEST_NUMBER = 30
+LONGEST_NUMBER, LONGEST_SENTENCE = 30, 400
+WHY = ".why"  # after a card's key in a link, opens its question for a sentence
 
 
 @dataclass
@@ -19,14 +21,20 @@ class Attempt(Generic[S]):
     deck: Deck
     card: Card[S]
     record: Record
+    plan: Plan | None = None  # the plan that the learner is walking, which has this card
+    wants_to_write: bool = False
     hints_shown: int = 0
     hinting: bool = False  # whether a hint is newer than the last answer
     moved: bool = False  # whether the learner has moved a control since the card was opened or reset
     unreadable: bool = False  # whether the last thing typed was no number
 
     @property
+    def step(self) -> Step:
+        return Step(self.deck, self.card)
+
+    @property
     def name(self) -> str:
-        return f"{self.deck.slug}/{self.card.key}"
+        return self.step.name
 
     @property
     def standing(self) -> Standing:
@@ -36,6 +44,15 @@ class Attempt(Generic[S]):
     def waiting(self) -> bool:
         """Whether a question is still open, so that the controls and the answer are held back."""
         return self.card.is_question and not self.standing.answered
+
+    @property
+    def asks(self) -> bool:
+        """Whether a sentence is due: only in a plan, and only once the challenge is done."""
+        return bool(self.plan and self.deck.ask(self.card) and self.standing.done)
+
+    @property
+    def writing(self) -> bool:
+        return self.wants_to_write and self.asks
 
     @property
     def home(self) -> S:
@@ -67,6 +84,10 @@ class Attempt(Generic[S]):
                 self.record.note("first", self.name, typed)
                 self.record.note("latest", f"{self.name}/latest", typed)
 
+    def write(self, sentence: str) -> None:
+        if self.writing:
+            self.record.note("latest", f"{self.name}/why", " ".join(sentence.split())[:LONGEST_SENTENCE])
+
     def move(self, before: S, after: S) -> None:
         """Only a move into the goal solves it, so a link that is already there earns nothing."""
         self.moved = True
@@ -74,6 +95,7 @@ class Attempt(Generic[S]):
             self._count_try()
             if self.card.reached(after) and not self.card.reached(before):
                 self.record.note("first", self.name, SOLVED)
+            if (found := self.standing).outcome == "solved" or found.latest != SHOWN:
                 self.record.note("latest", f"{self.name}/latest", urlencode(write_link(after, self.card.scene)))
 
     def give_up(self) -> S:

@@ -116,9 +116,14 @@ class Plan:
         """Each slot's start, its name and its minutes."""
         return [(clock(at), slot.name, str(slot.minutes)) for at, slot in zip(self.starts, self.slots, strict=True)]
 
-    def link(self, step: Step | None = None, address: str = "") -> str:
+    def beside(self, step: Step, offset: int) -> Step | None:
+        """The card that is `offset` places on, if there is one."""
+        place = self.steps.index(step) + offset
+        return self.steps[place] if 0 <= place < len(self.steps) else None
+
+    def link(self, step: Step | None = None, address: str = "", ending: str = "") -> str:
         """To one of its cards, or else to its front page. With the app's address, a whole link."""
-        page = f"{course.card_link(step.deck.slug, step.card.key)}&" if step else "./?"
+        page = f"{course.card_link(step.deck.slug, step.card.key + ending)}&" if step else "./?"
         place = f"{page}plan={self.name}"
         return f"{address.rstrip('/')}/{place.removeprefix('./')}" if address else place
 

@@ -1,8 +1,9 @@
 """A learner's record: short texts by name, as their browser keeps them.
 
 "lesson/card"         the first answer: an option's key, a number as it was typed, or SOLVED for a goal
-"lesson/card/latest"  the newest number, the settings that met the goal, or SHOWN
+"lesson/card/latest"  the newest number, the settings that met the goal or else the newest ones, or SHOWN
 "lesson/card/tries"   how many numbers or settings were tried
+"lesson/card/why"     the learner's own sentence, where a card asks for one
 "lesson/card/seen"    there once the card was opened
 "last"                "lesson/card" for the card that was opened last
 """
@@ -62,12 +63,18 @@ class Standing(NamedTuple):
     latest: str = ""
     tries: int = 0
     answered: bool = False  # whether a question's answer may be shown
+    sentence: str = ""
+
+    @property
+    def done(self) -> bool:
+        return self.answered or self.outcome in ("solved", "shown")
 
 
 def standing(entries: Mapping[str, str], deck: Deck, card: Card[Any]) -> Standing:
     name = f"{deck.slug}/{card.key}"
-    first, latest, tries = (entries.get(name + ending, "") for ending in ("", "/latest", "/tries"))
-    so_far = Standing("seen" if f"{name}/seen" in entries else "not started", first, latest, _count(tries))
+    first, latest, tries, why = (entries.get(name + ending, "") for ending in ("", "/latest", "/tries", "/why"))
+    opened: Outcome = "seen" if f"{name}/seen" in entries else "not started"
+    so_far = Standing(opened, first, latest, _count(tries), sentence=why)
     if isinstance(card.challenge, Predict):
         if first not in deck.wording(card).options:
             return so_far

@@ -68,5 +68,9 @@ class Deck:
     def hints(self, card: Card[Any]) -> list[str]:
         return [self.words(card, heading) for heading in self.headings(card) if heading.startswith("hint")]
 
+    def ask(self, card: Card[Any]) -> str:
+        """The question that a plan has learners answer in a sentence of their own. Most cards have none."""
+        return self.words(card, "ask") if "ask" in self.headings(card) else ""
+
     def unit(self, card: Card[Any]) -> str:
         return self.words(card, "unit") if "unit" in self.headings(card) else ""

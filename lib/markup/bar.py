@@ -4,6 +4,7 @@ from html import escape
 from typing import Any
 
 from lib.classroom.attempt import Attempt
+from lib.classroom.plans import Plan, Step
 from lib.classroom.record import standing
 from lib.lesson_kit import course
 from lib.lesson_kit.text import Text
@@ -25,7 +26,16 @@ def _menu(slug: str = "") -> str:
         entries.append(
             link(course.card_link(other), escape(course.numbered_title(other)), more=CURRENT * (other == slug))
         )
-    entries += ["<hr>", *(link(page, label) for page, label in OTHER_PAGES.items())]
+    return _opening([*entries, "<hr>", *(link(page, label) for page, label in OTHER_PAGES.items())])
+
+
+def _plan_menu(plan: Plan, here: Step) -> str:
+    runs = [link(plan.link(run.steps[0]), escape(run.name), more=CURRENT * (here in run.steps)) for run in plan.runs]
+    front = link(plan.link(), "Your progress, and Hand in", more="autofocus")
+    return _opening([front, "<hr>", *runs, "<hr>", link("./", "The whole course")])
+
+
+def _opening(entries: list[str]) -> str:
     return (
         '<button type="button" class="bl-menu-button" popovertarget="bl-menu" aria-label="All pages">'
         '<svg viewBox="0 0 20 20" aria-hidden="true"><path d="M2 4.5h16M2 10h16M2 15.5h16"/></svg></button>'
@@ -45,17 +55,19 @@ def exploring(slug: str) -> str:
 
 
 def learning(attempt: Attempt[Any]) -> str:
-    deck, slug = attempt.deck, attempt.deck.slug
+    deck, slug, plan = attempt.deck, attempt.deck.slug, attempt.plan
     run, steps = deck.runs[deck.run_of(attempt.card)], []
     for place, card in enumerate(run, 1):
         outcome = standing(attempt.record.entries, deck, card).outcome
         here = 'aria-current="step"' * (card is attempt.card)
         label = f'aria-label="Card {place} of {len(run)}, {OUTCOMES[outcome]}"'
-        steps.append(
-            link(course.card_link(slug, card.key), f'<i data-outcome="{outcome}"></i>', more=f"{label} {here}")
-        )
+        address = plan.link(Step(deck, card)) if plan else course.card_link(slug, card.key)
+        steps.append(link(address, f'<i data-outcome="{outcome}"></i>', more=f"{label} {here}"))
     back = link(previous(attempt), "‹", "bl-back", 'aria-label="Back"')
     name = f'<span class="bl-where">{escape(Text(slug)["name"])}</span>'
-    explore = link(slug, "Explore", "bl-aside") if slug in course.COURSE else ""
+    if plan:
+        ways = link(plan.link(), "Your progress", "bl-aside") + _plan_menu(plan, attempt.step)
+    else:
+        ways = link(slug, "Explore", "bl-aside") * (slug in course.COURSE) + _menu(slug)
     progress = f'<nav class="bl-steps" aria-label="Cards">{"".join(steps)}</nav>'
-    return f'<header class="bl-bar bl-learning">{back}{BRAND}{name}{progress}{explore}{_menu(slug)}</header>'
+    return f'<header class="bl-bar bl-learning">{back}{BRAND}{name}{progress}{ways}</header>'

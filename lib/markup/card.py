@@ -1,9 +1,11 @@
 """A card's words and buttons, by the slot that they take around the figure."""
 
+from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from lib.classroom.attempt import Attempt
+from lib.classroom.attempt import LONGEST_SENTENCE, WHY, Attempt
+from lib.classroom.plans import Plan
 from lib.classroom.record import SHOWN, standing
 from lib.lesson_kit import answers, course
 from lib.lesson_kit.cards import Calculate, Predict, Reach
@@ -90,7 +92,7 @@ def _recap(attempt: Attempt[Any]) -> str:
             f"<u>Why is that wrong?</u></summary>{prose(correction, text, 'mistake')}</details>"
         )
     runs = []
-    for name, run in deck.deeper.items():
+    for name, run in {} if attempt.plan else deck.deeper.items():
         done = standing(attempt.record.entries, deck, run[-1]).outcome != "not started"
         runs.append(link(course.card_link(deck.slug, run[0].key), "✓ " * done + phrase(deck.run_title(name))))
     if runs:
@@ -99,6 +101,8 @@ def _recap(attempt: Attempt[Any]) -> str:
 
 
 def previous(attempt: Attempt[Any]) -> str:
+    if plan := attempt.plan:
+        return plan.link(attempt.step if attempt.writing else plan.beside(attempt.step, -1))
     deck, name = attempt.deck, attempt.deck.run_of(attempt.card)
     run = deck.runs[name]
     if place := run.index(attempt.card):
@@ -106,20 +110,38 @@ def previous(attempt: Attempt[Any]) -> str:
     return "./" if name == CORE else course.card_link(deck.slug, deck.recap.key)
 
 
-def _forward(attempt: Attempt[S], scene: S) -> str:
+def carried(scene: S, keys: Iterable[str]) -> str:
+    """The end of a link that takes these settings along."""
+    return "".join(f"&{key}={controls_of(scene)[key].write(getattr(scene, key))}" for key in keys)
+
+
+def _next_in_course(attempt: Attempt[S], scene: S) -> tuple[str, str]:
     deck, card = attempt.deck, attempt.card
     run = deck.runs[deck.run_of(card)]
-    done = not card.challenge or attempt.standing.answered or attempt.standing.outcome in ("solved", "shown")
     if card is deck.recap:
         following = course.following(deck.slug)
         if following not in course.DECKS:
-            return go_button(following, "Try your own data", "bl-main")
-        return go_button(course.card_link(following), f"On to: {course.title(following)}", "bl-main")
+            return following, "Try your own data"
+        return course.card_link(following), f"On to: {course.title(following)}"
     to, label = (deck.recap, "Back to the recap") if card is run[-1] else (run[run.index(card) + 1], "Next")
-    carried = "".join(f"&{key}={controls_of(scene)[key].write(getattr(scene, key))}" for key in to.inherits)
-    return go_button(
-        course.card_link(deck.slug, to.key) + carried, *((label, "bl-main") if done else ("Skip", "bl-skip"))
-    )
+    return course.card_link(deck.slug, to.key) + carried(scene, to.inherits), label
+
+
+def _next_in_plan(attempt: Attempt[S], scene: S, plan: Plan) -> tuple[str, str]:
+    if attempt.asks and not attempt.writing:
+        return plan.link(attempt.step, ending=WHY) + carried(scene, (*attempt.controls, *attempt.card.inherits)), "Next"
+    to = plan.beside(attempt.step, 1)
+    if to is None:
+        return plan.link(), "Finish"
+    if to.deck is not attempt.deck:
+        return plan.link(to), f"On to: {course.title(to.deck.slug)}"
+    return plan.link(to) + carried(scene, to.card.inherits), "Next"
+
+
+def _forward(attempt: Attempt[S], scene: S) -> str:
+    address, label = _next_in_plan(attempt, scene, attempt.plan) if attempt.plan else _next_in_course(attempt, scene)
+    done = not attempt.card.challenge or attempt.standing.done
+    return go_button(address, *((label, "bl-main") if done else ("Skip", "bl-skip")))
 
 
 def _tools(attempt: Attempt[S], scene: S) -> list[str]:
@@ -134,11 +156,32 @@ def _tools(attempt: Attempt[S], scene: S) -> list[str]:
     return tools
 
 
+def _heading(kind: str, title: str) -> str:
+    return f'<header><small>{kind}</small><h1 tabindex="-1">{phrase(title)}</h1></header>'
+
+
+def _writing(attempt: Attempt[S], scene: S) -> dict[str, str]:
+    """A screen of its own, so that the card needn't grow."""
+    deck, card = attempt.deck, attempt.card
+    field = (
+        f'<textarea rows="3" maxlength="{LONGEST_SENTENCE}" aria-label="Your sentence" '
+        'placeholder="One sentence is enough. It is saved as you type."></textarea>'
+    )
+    return {
+        "key": attempt.name + WHY,
+        "words": _heading("Explain", "In your own words") + prose(deck.ask(card), deck.text, card.key) + field,
+        "sentence": attempt.standing.sentence,
+        "onward": go_button(previous(attempt), "Back", "bl-previous") + _forward(attempt, scene),
+    } | dict.fromkeys(("verdict", "art", "answers"), "")
+
+
 def slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
+    if attempt.writing:
+        return _writing(attempt, scene)
     deck, card = attempt.deck, attempt.card
     wording, is_recap = deck.wording(card), card is deck.recap
     kind = KINDS[type(card.challenge)] if card.challenge else ""
-    heading = f'<header><small>{kind}</small><h1 tabindex="-1">{phrase(wording.title)}</h1></header>'
+    heading = _heading(kind, wording.title)
     answered = card.is_question and not attempt.waiting
     verdict = ""
     if isinstance(card.challenge, Reach):

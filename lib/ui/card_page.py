@@ -1,10 +1,13 @@
 """The guided lesson: one card at a time."""
 
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
-from lib.classroom.attempt import Attempt
+from lib.classroom import plans
+from lib.classroom.attempt import WHY, Attempt
 from lib.lesson_kit import course
 from lib.lesson_kit.reveal import Revealed
 from lib.lesson_kit.scene import S
@@ -15,16 +18,20 @@ from lib.ui.live import Around, live_figure
 from lib.ui.process import preload
 
 NO_SUCH_CARD = "This lesson has no card of that name, so here is its first one."
+NOT_IN_PLAN = "The plan in this link can't be followed from here, so this is the whole lesson."
 PLAY = "card-plays"
 
 
-def show_cards(slug: str, key: str) -> None:
+def show_cards(slug: str, key: str, plan_name: str = "") -> None:
     deck = course.deck(slug)
-    found = deck.find(key)
-    attempt = Attempt(deck, found or deck.core[0], progress.record())
+    found = deck.find(key.removesuffix(WHY))
+    attempt = Attempt(deck, found or deck.core[0], progress.record(), wants_to_write=key.endswith(WHY))
+    with suppress(ValueError):
+        if plan_name and attempt.step in (plan := plans.read(plan_name)).steps:
+            attempt.plan = plan
     attempt.open()
     st.session_state[PLAY] = False
-    _page(attempt, NO_SUCH_CARD if key and not found else "")
+    _page(attempt, NO_SUCH_CARD if key and not found else NOT_IN_PLAN if plan_name and not attempt.plan else "")
     if (following := course.following(slug)) in course.DECKS:
         preload(f"lib.lessons.{following}.cards")
 
@@ -34,14 +41,14 @@ def show_cards(slug: str, key: str) -> None:
 def _page(attempt: Attempt[Any], notice: str) -> None:
     chrome.markup(bar.learning(attempt), "bar")
     Address(attempt.deck.slug, attempt.home).notice(notice)
-    _card(attempt)
+    show_card(attempt, card.slots)
     progress.keep_in_browser()
 
 
 @st.fragment
 @chrome.naming_slips()
-def _card(attempt: Attempt[S]) -> None:
-    """A drag concerns nothing but the figure, and then nothing else is run."""
+def show_card(attempt: Attempt[S], slots: Callable[[Attempt[S], S], Mapping[str, str]]) -> None:
+    """Call inside a fragment with the key "card". A drag concerns only the figure, and then nothing else is run."""
     address, noted = Address(attempt.deck.slug, attempt.home), len(attempt.record.changes)
     scene, waiting = attempt.narrowed(address.scene), attempt.waiting
 
@@ -56,6 +63,9 @@ def _card(attempt: Attempt[S]) -> None:
     def act(name: str, value: str) -> None:
         if name == "hint":
             attempt.hint()
+            return
+        if name == "write":
+            attempt.write(value)
             return
         attempt.moved = False
         if name == "answer":
@@ -76,6 +86,6 @@ def _card(attempt: Attempt[S]) -> None:
         commit,
         layout="card",
         place=attempt.name + ("/asking" if waiting else ""),
-        around=Around(card.slots(attempt, scene), act, motion),
+        around=Around(slots(attempt, scene), act, motion),
         afterwards=afterwards,
     )

@@ -10,6 +10,6 @@ def show_lesson(slug: str) -> None:
     with chrome.naming_slips():
         display = chrome.begin(course.title(slug))
         if slug not in course.COURSE or (display.learn and slug in course.DECKS):
-            show_cards(slug, display.learn)
+            show_cards(slug, display.learn, display.plan)
         else:
             show_explore(slug, display.projector)

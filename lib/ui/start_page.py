@@ -19,7 +19,7 @@ def show_start() -> None:
         display = chrome.begin(chrome.PRODUCT)
         # A link may set this card's slider without naming the card.
         if key := display.learn or ("length" if "length" in st.query_params else ""):
-            show_cards(course.OPENING, key)
+            show_cards(course.OPENING, key, display.plan)
         else:
             st.html(f"<style>{START_STYLE}</style>")
             chrome.markup(bar.plain(), "bar")

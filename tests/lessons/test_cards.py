@@ -94,8 +94,9 @@ def test_every_scene_of_a_card_can_be_drawn_and_linked_and_its_axes_hold_still(d
 def test_each_wrong_option_has_its_own_reply_and_the_computed_answer_has_none(deck, card):
     options = deck.wording(card).options
     assert card.right_option in options and 2 <= len(options) <= 4
-    assert set(deck.headings(card)) == {"why"} | {f"if {key}" for key in options if key != card.right_option}
-    assert len({deck.words(card, heading) for heading in deck.headings(card)}) == len(options)
+    replies = set(deck.headings(card)) - {"ask"}
+    assert replies == {"why"} | {f"if {key}" for key in options if key != card.right_option}
+    assert len({deck.words(card, heading) for heading in replies}) == len(options)
     for key in options:
         attempt = Attempt(deck, card, Record())
         assert not attempt.controls and "bl-note" not in "".join(markup.slots(attempt, card.scene).values())

@@ -2,6 +2,8 @@
 
 import { element } from "./dom.js";
 
+const TYPING_MS = 700; // a pause that is long enough to save a sentence in
+
 export class Card {
   constructor(figure, connection) {
     Object.assign(this, { node: figure.node, connection });
@@ -34,6 +36,30 @@ export class Card {
       event.preventDefault();
       connection.act("answer", event.target.elements.typed.value);
     });
+    this.node.addEventListener("input", ({ target }) => {
+      if (!target.matches("textarea")) return;
+      clearTimeout(this.typing);
+      this.typed = true;
+      this.unsent = target;
+      this.typing = setTimeout(() => this.save(), TYPING_MS);
+    });
+    this.node.addEventListener("focusout", () => this.save());
+    this.node.addEventListener("click", (event) => this.holdBack(event));
+  }
+
+  save() {
+    if (this.unsent) this.connection.act("write", this.unsent.value);
+    this.unsent = null;
+  }
+
+  // A sentence must have reached Python before its card is left.
+  holdBack(event) {
+    this.save();
+    this.leaving = this.typed && this.connection.acts.length ? event.target.closest("[data-go]") : null;
+    if (!this.leaving) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.leaving.classList.add("bl-pressed");
   }
 
   show(markup) {
@@ -43,6 +69,9 @@ export class Card {
       if (arrived || markup[name] !== this.shown[name]) slot.innerHTML = markup[name];
     }
     this.shown = markup;
+    if (arrived) Object.assign(this, { typed: false, unsent: null, leaving: null });
+    if ("sentence" in markup && !this.typed) this.node.querySelector("textarea").value = markup.sentence;
+    if (!this.connection.acts.length) this.leaving?.click();
     if (!this.connection.acts.length) this.node.querySelector(".bl-pressed[data-act]")?.classList.remove("bl-pressed");
     // What had the focus may be gone now. It goes to whatever is new, so that Tab and a screen reader carry on there.
     const news = arrived ? null : this.node.querySelector(".bl-note");
