@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 
 TEMPLATES = Path(__file__).with_name("templates")
 DATA_PLACE = "DATA = ..."
+PROSE = "[markdown]\n"
 PREVIEW_ROWS = 3
 
 
@@ -30,24 +32,30 @@ class Script(NamedTuple):
     def preview(self) -> str:
         return self.source(PREVIEW_ROWS)
 
+    @property
+    def packages(self) -> list[str]:
+        """What to install with pip."""
+        modules = set(re.findall(r"^(?:from|import) (\w+)", self.code, re.MULTILINE)) - sys.stdlib_module_names
+        return sorted("scikit-learn" if module == "sklearn" else module for module in modules)
+
     def notebook(self) -> str:
-        """One cell for each paragraph of the script."""
-        paragraphs = [self._data(None) if text == DATA_PLACE else text for text in self.code.strip().split("\n\n")]
-        cells: list[dict[str, object]] = [
-            {
-                "cell_type": "code",
-                "id": f"cell-{place}",
-                "metadata": {},
-                "execution_count": None,
-                "outputs": [],
-                "source": text,
-            }
-            for place, text in enumerate(paragraphs)
-        ]
+        """A cell starts at each `# %%` line. A script that has none gets a cell for each paragraph."""
+        texts = re.split(r"^# %%" if self.code.startswith("# %%") else r"\n\n", self.code, flags=re.MULTILINE)
+        cells = [{"id": f"cell-{place}", **self._cell(text.strip())} for place, text in enumerate(texts) if text]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         return json.dumps(
             {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}, indent=1
         )
+
+    def _cell(self, text: str) -> dict[str, object]:
+        if text.startswith(PROSE):
+            prose = re.sub("^# ?", "", text.removeprefix(PROSE), flags=re.MULTILINE)
+            return {"cell_type": "markdown", "metadata": {}, "source": prose}
+        cell: dict[str, object] = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
+        if text == DATA_PLACE:  # long, so it starts folded, in Jupyter's way and in Colab's
+            folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}
+            return cell | {"metadata": folded, "source": f"# @title The data\n{self._data(None)}"}
+        return cell | {"source": text}
 
     def _data(self, rows: int | None) -> str:
         # A writer hands back what its file's `write` does, so a large table is never held in several copies.

@@ -7,8 +7,11 @@ from lib.ui.download import download_button
 
 
 def show_code(script: Script, name: str) -> None:
-    st.caption("This script stands alone and has its data inside. It needs `pip install pandas scikit-learn`.")
+    st.caption(
+        "This script stands alone, with your settings filled in. The notebook opens in Jupyter or Google Colab. "
+        f"On your own computer, first run `pip install {' '.join(script.packages)}`."
+    )
     with st.container(horizontal=True):
         download_button("Download the script", script.source, f"{name}.py", "text/x-python")
         download_button("Download as a notebook", script.notebook, f"{name}.ipynb", "application/x-ipynb+json")
-    st.code(script.preview(), language="python")
+    st.code(script.preview(), language="python", height=560)

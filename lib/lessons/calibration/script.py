@@ -1,22 +1,21 @@
-from lib.datasets.cases import Cases
-from lib.lessons.calibration.forecasters import PENALTIES, splits
-from lib.lessons.calibration.views import METHODS, Calibration, perfect_forecasts
-from lib.scripts.lessons import table
-from lib.scripts.script import Script, from_template
+from lib.lessons.calibration.forecasters import BASE_RATE, FITTED_ON, LATER_BASE_RATE, PENALTIES
+from lib.lessons.calibration.views import Calibration
+from lib.scripts.lessons import filled
+from lib.scripts.script import Script
 
 
 def script(scene: Calibration) -> Script:
-    binning = {"bins": int(scene.bins), "equal_count": scene.binning == "count"}
-    if scene.part == "few":
-        truth, labels = perfect_forecasts(scene)
-        return from_template("calibration_few", table(judge=Cases(truth[:, None], labels))).then(
-            "calibration_bins", **binning
-        )
-    fitting, repairing, judging, _ = splits(scene.model)
-    data = table(fit=fitting, repair=repairing, judge=judging)
-    script = from_template("calibration", data, penalty=PENALTIES[scene.model], temperature=scene.temperature)
-    if scene.repair != "none":
-        script = script.then("calibration_repair", method=METHODS[scene.repair])
-    return script.then("calibration_bins", **binning).then(
-        "calibration_brier" if scene.part == "bins" else "calibration_accuracy"
+    data = "real" if scene.model == "real" else "simulated"
+    return filled(
+        "calibration",
+        {"few"} if scene.part == "few" else {scene.part, data, scene.repair},
+        BINS=int(scene.bins),
+        EQUAL_COUNTS=scene.binning == "count",
+        CASES=int(scene.size),
+        SEED=scene.seed,
+        TRAINING_CASES=FITTED_ON[scene.model],
+        LATER_BASE_RATE=LATER_BASE_RATE if scene.model == "shifted" else BASE_RATE,
+        PENALTY=PENALTIES[scene.model],
+        TEMPERATURE=scene.temperature,
+        METHOD="sigmoid" if scene.repair == "platt" else "isotonic",
     )

@@ -1,17 +1,18 @@
-from lib.lesson_kit.drawn import as_cases
-from lib.lessons.linear_failure.views import PENALTY, POINTS, LinearFailure, by_size, nine
-from lib.scripts.lessons import table
-from lib.scripts.script import Script, from_template
+from math import inf
+
+from lib.lessons.linear_failure.views import PENALTY, LinearFailure
+from lib.scripts.lessons import filled
+from lib.scripts.script import Script
 
 
 def script(scene: LinearFailure) -> Script:
-    if scene.part == "why":
-        return from_template("linear_failure_why", table(fit=nine(scene.outlier)))
-    if scene.part == "real":
-        cases = by_size(scene.measurement)[0]
-        kept = len(cases) - int(scene.removed)
-        return from_template(
-            "linear_failure", table(fit=cases.only(slice(kept)), left_out=cases.only(slice(kept, None))), penalty=0
-        )
-    cases = as_cases(POINTS, scene.points) if scene.part == "draw" else nine(scene.outlier, int(scene.part != "wrong"))
-    return from_template("linear_failure", table(fit=cases), penalty=PENALTY)
+    return filled(
+        "linear_failure",
+        {scene.part},
+        MEASUREMENT=scene.measurement.replace("_", " "),
+        LEFT_OUT=int(scene.removed),
+        POINTS=[(size, label) for size, _, label in scene.points],
+        OUTLIER_SIZE=scene.outlier,
+        OUTLIER_LABEL=int(scene.part != "wrong"),
+        C=inf if scene.part == "real" else 1 / PENALTY,
+    )

@@ -1,18 +1,23 @@
-from lib.lesson_kit.drawn import as_cases
-from lib.lessons.polynomial.conics import RING
-from lib.lessons.polynomial.views import POINTS, Curves, split_of
-from lib.scripts.lessons import table
-from lib.scripts.script import Script, from_template
+from lib.lessons.polynomial.views import Curves
+from lib.scripts.lessons import filled
+from lib.scripts.script import Script
 
 
 def script(scene: Curves) -> Script:
     if scene.part in ("circle", "shapes", "lift"):
-        weights = [scene.w3, scene.w4, scene.w1, scene.w5, scene.w2]
-        return from_template("polynomial_by_hand", table(fit=RING), weights=weights, bias=scene.b)
-    split = split_of(scene)
-    data = (
-        table(fit=as_cases(POINTS, scene.points))
-        if scene.part == "draw"
-        else table(fit=split.training, held_out=split.held)
+        weights = {"x1^2": scene.w1, "x2^2": scene.w2, "x1": scene.w3, "x2": scene.w4, "x1 x2": scene.w5}
+        return filled(
+            "polynomial", {scene.part, "simulated"}, COUNT=60, NOISE=0.13, SEED=1, WEIGHTS=weights, BIAS=scene.b
+        )
+    data = {"penguins"} if scene.data == "penguins" else {"simulated", "halves"}
+    return filled(
+        "polynomial",
+        {"draw"} if scene.part == "draw" else {scene.part, *data},
+        POINTS=list(scene.points),
+        SHAPE=scene.data,
+        COUNT=2 * scene.size,
+        NOISE=float(scene.noise),
+        SEED=scene.seed,
+        DEGREE=int(scene.degree),
+        PENALTY=scene.penalty,
     )
-    return from_template("polynomial", data, degree=int(scene.degree), penalty=scene.penalty)

@@ -1,13 +1,8 @@
-from lib.lessons.sigmoid.views import BIRDS, Sigmoid
-from lib.scripts.lessons import table
-from lib.scripts.script import Script, from_template
+from lib.lessons.sigmoid.views import Sigmoid
+from lib.scripts.lessons import filled
+from lib.scripts.script import Script
 
 
 def script(scene: Sigmoid) -> Script:
-    if scene.part == "loss":
-        return from_template("sigmoid_loss", p=scene.p)
-    if scene.part == "fit":
-        by_hand = from_template("sigmoid_fit", table(fit=BIRDS), w=scene.w, b=scene.b)
-        return by_hand.then("sigmoid_best") if scene.best == "shown" else by_hand
-    inputs = [round(scene.x + step, 9) for step in range(3 if scene.part == "odds" else 1)]
-    return from_template("sigmoid", w=scene.w, b=scene.b, inputs=inputs)
+    tags = {scene.part, "best"} if scene.best == "shown" else {scene.part}
+    return filled("sigmoid", tags, WEIGHT=scene.w, BIAS=scene.b, INPUT=scene.x, GIVEN_TO_TRUE_CLASS=scene.p)

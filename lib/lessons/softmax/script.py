@@ -1,21 +1,20 @@
 from lib.datasets import bundled
-from lib.lesson_kit.drawn import as_cases
-from lib.lessons.softmax.views import POINTS, Softmax, map_of
-from lib.scripts.lessons import table
-from lib.scripts.script import Script, from_template
+from lib.lessons.softmax.views import Softmax, map_of
+from lib.scripts.lessons import filled
+from lib.scripts.script import Script
 
 
 def script(scene: Softmax) -> Script:
     if scene.part == "draw":
-        return from_template("softmax_fit", table(fit=as_cases(POINTS, scene.points))).then("softmax_draw")
+        return filled("softmax", {"draw"}, POINTS=list(scene.points))
     if scene.part in ("species", "rest"):
-        birds = bundled.penguins(bundled.SPECIES, (scene.x, scene.y))
-        probe = map_of(birds).probe(scene.probe)[0].round(6).tolist()
-        return from_template("softmax_fit", table(fit=birds)).then(
-            f"softmax_{scene.part}", probe=probe, names=bundled.SPECIES
-        )
-    names = list(bundled.SPECIES[: 2 if scene.part == "two" else 3])
-    scores = dict(zip(names, scene.scores.tolist(), strict=False))
-    return from_template(
-        "softmax", scores=scores, temperature=scene.temperature, shown=names[1:] if scene.part == "two" else names
+        probe = map_of(bundled.penguins(bundled.SPECIES, (scene.x, scene.y))).probe(scene.probe)[0]
+        return filled("softmax", {scene.part}, FEATURES=[scene.x, scene.y], NEW_BIRD=probe.round(5).tolist())
+    scores = (scene.adelie, scene.chinstrap) if scene.part == "two" else (scene.adelie, scene.chinstrap, scene.gentoo)
+    return filled(
+        "softmax",
+        {scene.part},
+        SCORES=dict(zip(bundled.SPECIES, scores, strict=False)),
+        ADD_TO_ALL=scene.shift,
+        TEMPERATURE=scene.temperature,
     )

@@ -1,9 +1,18 @@
-from lib.lessons.training.views import Training
-from lib.scripts.lessons import table
-from lib.scripts.script import Script, from_template
+from lib.lessons.training.views import GAPS, Training, run_of
+from lib.scripts.lessons import filled
+from lib.scripts.script import Script
 
 
 def script(scene: Training) -> Script:
-    steps = int(scene.until if scene.part in ("experiments", "draw") else scene.step)
-    settings = {"rate": float(scene.rate), "penalty": float(scene.penalty), "start": list(scene.first_parameters)}
-    return from_template("training", table(fit=scene.cases), steps=steps, **settings)
+    run = run_of(scene)
+    tags = {scene.part} if scene.part == "draw" else {scene.part, "clouds" if scene.data in GAPS else scene.data}
+    return filled(
+        "training",
+        tags | {"unstable"} if run.unstable or run.overshot else tags,
+        POINTS=list(scene.points),
+        GAP=GAPS.get(scene.data),
+        STEPS=int(scene.until if scene.part in ("experiments", "draw") else scene.step),
+        LEARNING_RATE=float(scene.rate),
+        PENALTY=float(scene.penalty),
+        START=list(scene.first_parameters),
+    )
