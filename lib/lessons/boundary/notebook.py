@@ -10,6 +10,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.colors import LinearSegmentedColormap
 from scipy.special import expit as sigmoid
 from scipy.special import log_expit as log_sigmoid
 from sklearn.linear_model import LogisticRegression
@@ -67,7 +68,7 @@ wrong = points[points["predicted"] != points["label"]]
 score_of_true_class = np.where(points["label"] == 1, points["score"], -points["score"])
 boundary_score = np.log(THRESHOLD / (1 - THRESHOLD))
 
-print(f"The boundary is {w1:.3g}*x1 {w2:+.3g}*x2 {b:+.3g} = {boundary_score:.3g}")
+print(f"The boundary is ({w1:.3g}) x1 + ({w2:.3g}) x2 + ({b:.3g}) = {boundary_score:.3g}")
 print("Correct:", len(points) - len(wrong))
 print(f"Log loss: {-log_sigmoid(score_of_true_class).mean():.3f}")
 
@@ -113,9 +114,10 @@ print(f"Predicted class: {chosen['predicted']:.0f}")
 # %%
 x1, x2 = np.meshgrid(np.linspace(-0.3, 5.3, 200), np.linspace(-0.3, 5.3, 200))
 grid_score = w1 * x1 + w2 * x2 + b
+colours = LinearSegmentedColormap.from_list("classes", ["tab:blue", "white", "tab:orange"])
 
 fig, ax = plt.subplots(layout="constrained")
-shading = ax.contourf(x1, x2, sigmoid(grid_score), levels=np.linspace(0, 1, 11), cmap="RdBu_r", alpha=0.35)
+shading = ax.contourf(x1, x2, sigmoid(grid_score), levels=np.linspace(0, 1, 11), cmap=colours, alpha=0.3)
 ax.contour(x1, x2, grid_score, levels=[boundary_score], colors="black", linestyles="solid")
 for label, group in points.groupby("label"):
     ax.scatter(group["x1"], group["x2"], marker="o^"[label], label=f"Class {label}")

@@ -93,7 +93,7 @@ for ax, (title, (prediction, wrong)) in zip(axes, fits.items(), strict=True):
     ax.axhline(0.5, color="grey", linestyle=":")
     ax.scatter(X[y == 0], y[y == 0], marker="o", label="Benign")
     ax.scatter(X[y == 1], y[y == 1], marker="^", label="Malignant")
-    ax.scatter(X[wrong], y[wrong], s=150, facecolors="none", edgecolors="black", label="Mistake")
+    ax.scatter(X[wrong], y[wrong], s=110, facecolors="none", edgecolors="black", linewidths=0.5, label="Mistake")
     ax.set(title=title, xlabel=feature, ylabel="Prediction", ylim=(-0.35, 1.45))
 axes[1].legend(loc="center right")
 plt.show()

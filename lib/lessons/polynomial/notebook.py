@@ -13,6 +13,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.colors import LinearSegmentedColormap
 from scipy.special import expit as sigmoid
 from scipy.special import log_expit as log_sigmoid
 from sklearn.linear_model import LogisticRegression
@@ -31,7 +32,8 @@ def draw(ax, score_of, X, y, names):
     x1, x2 = np.meshgrid(*np.linspace(X.min() - margin, X.max() + margin, 120).T)
     grid = pd.DataFrame(np.column_stack([x1.ravel(), x2.ravel()]), columns=X.columns)
     score = np.reshape(score_of(grid), x1.shape)
-    ax.contourf(x1, x2, sigmoid(score), levels=np.linspace(0, 1, 11), cmap="RdBu_r", alpha=0.35)
+    colours = LinearSegmentedColormap.from_list("classes", ["tab:blue", "white", "tab:orange"])
+    ax.contourf(x1, x2, sigmoid(score), levels=np.linspace(0, 1, 11), cmap=colours, alpha=0.3)
     ax.contour(x1, x2, score, levels=[0], colors="black")
     for label, name in enumerate(names):
         ax.scatter(*X[y == label].to_numpy().T, s=20, marker="o^"[label], label=name)
@@ -183,9 +185,13 @@ def log_loss(model, X, y):
     return -log_sigmoid(np.where(y == 1, score, -score)).mean()
 
 
+def mistakes(model, X, y):
+    return ((model.decision_function(X) >= 0) != y).sum()
+
+
 model = fit(DEGREE)
 print("Terms:", model[-1].n_features_in_)
-print("Training mistakes:", ((model.decision_function(X_train) >= 0) != y_train).sum())
+print("Training mistakes:", mistakes(model, X_train, y_train))
 print(f"Training loss: {log_loss(model, X_train, y_train):.3f}")
 
 fig, ax = plt.subplots(layout="constrained")
@@ -199,23 +205,24 @@ plt.show()
 # A model that underfits does badly on both sets of points. One that overfits does well only on those that it has seen.
 
 # %%
-print("Held-out mistakes:", ((model.decision_function(X_test) >= 0) != y_test).sum())
+print("Held-out mistakes:", mistakes(model, X_test, y_test))
 print(f"Held-out loss: {log_loss(model, X_test, y_test):.3f}")
 
 # %% [markdown] tags=["fit"]
 # ## Compare every degree
+#
+# The two measures can disagree. A model with few mistakes still has a high log loss if it was very sure of them.
 
 # %%
-models = {degree: fit(degree) for degree in range(1, 11)}
-training_loss = pd.Series({degree: log_loss(models[degree], X_train, y_train) for degree in models})
-held_out_loss = pd.Series({degree: log_loss(models[degree], X_test, y_test) for degree in models})
-print("Degree with the lowest held-out loss:", held_out_loss.idxmin())
+degrees = range(1, 11)
+models = [fit(degree) for degree in degrees]
 
-fig, ax = plt.subplots(layout="constrained")
-ax.plot(training_loss, "o--", color="grey", label="Training")
-ax.plot(held_out_loss, "o-", color="black", label="Held out")
-ax.set(title="Both losses at every degree", xlabel="Degree", ylabel="Log loss", xticks=list(models))
-ax.legend()
+fig, axes = plt.subplots(1, 2, figsize=(10, 4), layout="constrained")
+for ax, measure, title in zip(axes, [mistakes, log_loss], ["Mistakes", "Log loss"], strict=True):
+    ax.plot(degrees, [measure(each, X_train, y_train) for each in models], "o--", color="grey", label="Training")
+    ax.plot(degrees, [measure(each, X_test, y_test) for each in models], "o-", color="black", label="Held out")
+    ax.set(title=title, xlabel="Degree", xticks=degrees)
+    ax.legend()
 plt.show()
 
 # %% [markdown] tags=["weights"]
@@ -241,4 +248,4 @@ plt.show()
 # %% [markdown] tags=["fit", "weights", "draw"]
 # ## Try this
 #
-# Set the degree to 10 and the penalty to 0.001. Then raise the penalty, ten times at a go, and watch the boundary.
+# Set the degree to 10 and the penalty to 0.001. Then try 0.1 and 10, and watch the boundary.

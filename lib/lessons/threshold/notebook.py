@@ -126,7 +126,7 @@ ax.contour(x1, x2, grid_probability, levels=[THRESHOLD], colors="black")
 for label, group in shown.groupby("label"):
     ax.scatter(group[across], group[up], s=18, marker="o^"[label], label=names[label])
 ax.scatter(wrong[across], wrong[up], s=110, facecolors="none", edgecolors="black", label="Mistake")
-ax.set(title=f"The boundary at a threshold of {THRESHOLD}", xlabel=across, ylabel=up)
+ax.set(title=f"{len(shown):,} cases, and the boundary at a threshold of {THRESHOLD}", xlabel=across, ylabel=up)
 ax.use_sticky_edges = False
 ax.legend()
 plt.show()

@@ -13,6 +13,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.colors import LinearSegmentedColormap
 from scipy.special import expit as sigmoid
 from scipy.special import log_expit as log_sigmoid
 
@@ -97,8 +98,10 @@ for _ in range(STEPS):
 #
 # The angle of the weights sets the direction of the boundary. Their length sets how confident the model is.
 
-
 # %%
+LOOK_AT_STEP = 200  # from 0 to STEPS
+
+
 def log_loss(weights):
     score = X @ weights
     return -log_sigmoid(np.where(y == 1, score, -score)).mean()
@@ -109,24 +112,25 @@ history["loss"] = [log_loss(weights) for weights in path]
 history["length"] = np.hypot(history["w1"], history["w2"])
 history["angle"] = np.degrees(np.arctan2(history["w2"], history["w1"])).where(history["length"] > 0)
 
-last = history.iloc[-1]
-print(f"Log loss: {last['loss']:.3f}")
-print(f"Length of w: {last['length']:.2f}")
-if last["length"] > 0:
-    print(f"Angle of w, in degrees: {last['angle']:.1f}")
+now = history.iloc[LOOK_AT_STEP]
+print(f"Log loss: {now['loss']:.3f}")
+print(f"Length of w: {now['length']:.2f}")
+if now["length"] > 0:
+    print(f"Angle of w, in degrees: {now['angle']:.1f}")
 else:
-    print("Both weights are 0, so there is no boundary yet. Raise STEPS to train the model.")
+    print("Both weights are 0, so there is no boundary yet. Look at a later step.")
 
 # %%
 x1, x2 = np.meshgrid(*np.linspace(features.min() - 1, features.max() + 1, 150).T)
-score = last["w1"] * x1 + last["w2"] * x2 + last["b"]
+score = now["w1"] * x1 + now["w2"] * x2 + now["b"]
+colours = LinearSegmentedColormap.from_list("classes", ["tab:blue", "white", "tab:orange"])
 
 fig, ax = plt.subplots(layout="constrained")
-shading = ax.contourf(x1, x2, sigmoid(score), levels=np.linspace(0, 1, 11), cmap="RdBu_r", alpha=0.35)
+shading = ax.contourf(x1, x2, sigmoid(score), levels=np.linspace(0, 1, 11), cmap=colours, alpha=0.3)
 ax.contour(x1, x2, score, levels=[0], colors="black")
 for label, name in enumerate(names):
     ax.scatter(*X[y == label, :2].T, marker="o^"[label], label=name)
-ax.set(title=f"After step {STEPS}", xlabel=features.columns[0], ylabel=features.columns[1], aspect="equal")
+ax.set(title=f"After step {LOOK_AT_STEP}", xlabel=features.columns[0], ylabel=features.columns[1], aspect="equal")
 ax.legend()
 fig.colorbar(shading, label=f"Probability of {names[1]}", location="bottom", shrink=0.6)
 plt.show()
@@ -136,8 +140,8 @@ titles = {"loss": "Log loss", "angle": "Angle of w, in degrees", "length": "Leng
 
 fig, axes = plt.subplots(1, 3, figsize=(11, 3.5), layout="constrained")
 for ax, (column, title) in zip(axes, titles.items(), strict=True):
-    ax.plot(history[column], color="black", marker="o", markevery=[-1])
-    ax.set(title=title, xlabel="Step (early steps stretched)", xscale="symlog", xlim=(-0.2, 1.5 * STEPS + 10))
+    ax.plot(history[column], color="black", marker="o", markevery=[LOOK_AT_STEP])
+    ax.set(title=title, xlabel="Step (early steps stretched)", xscale="symlog", xlim=(-0.2, 2 * STEPS))
 plt.show()
 
 # %% [markdown] tags=["surface"]
@@ -148,15 +152,15 @@ plt.show()
 # %%
 reach = 2 + 1.2 * history["length"].max()
 ticks = np.linspace(-reach, reach, 50)
-heights = [[log_loss([w1, w2, last["b"]]) for w1 in ticks] for w2 in ticks]
+heights = [[log_loss([w1, w2, weights[2]]) for w1 in ticks] for w2 in ticks]
 
 fig, ax = plt.subplots(layout="constrained")
 fig.colorbar(ax.contourf(ticks, ticks, heights, levels=20, cmap="Purples"), label="Log loss")
-ax.plot(history["w1"], history["w2"], ".-", color="black")
+ax.plot(history["w1"], history["w2"], color="black", marker="o", markevery=[LOOK_AT_STEP])
 ax.set(title="The way downhill from the start", xlabel="$w_1$", ylabel="$w_2$", aspect="equal")
 plt.show()
 
 # %% [markdown]
 # ## Try this
 #
-# Run 3,000 steps with no penalty, and then with a penalty of 0.03. What happens to the length of the weights?
+# Look at step 3,000 with no penalty, and then with a penalty of 0.03. What happens to the length of the weights?

@@ -1,3 +1,4 @@
+from lib.figures.run import LAST_STEP
 from lib.lessons.training.views import GAPS, Training, run_of
 from lib.scripts.lessons import filled
 from lib.scripts.script import Script
@@ -11,7 +12,8 @@ def script(scene: Training) -> Script:
         tags | {"unstable"} if run.unstable or run.overshot else tags,
         POINTS=list(scene.points),
         GAP=GAPS.get(scene.data),
-        STEPS=int(scene.until if scene.part in ("experiments", "draw") else scene.step),
+        STEPS=LAST_STEP,
+        LOOK_AT_STEP=int(scene.until if scene.part in ("experiments", "draw") else scene.step),
         LEARNING_RATE=float(scene.rate),
         PENALTY=float(scene.penalty),
         START=list(scene.first_parameters),
