@@ -15,7 +15,7 @@ PLACEHOLDER = re.compile(r"\{\{ *([A-Za-z][^{}:]*?) *(?::([^{}]*))?\}\}")
 QUOTED = re.compile(r"\{\{>(.+?)\}\}")
 OPTION = re.compile(r"^- (\w+): (.+)$", re.MULTILINE)
 CLAIM = re.compile(r"""(["“].+?["”])\s+(.+)""", re.DOTALL)
-TERM = re.compile(r"\[\[(.+?)(?:\|(.+?))?\]\]")  # [[the words on the page|the glossary's term, if it differs]]
+TERM = re.compile(r"\[\[([^]|]+)(?:\|([^]]+))?\]\]")  # [[the words on the page|the glossary's term, if it differs]]
 
 
 class TextError(Exception):

@@ -20,6 +20,7 @@ from lib.lesson_kit.reveal import Revealed, way
 from lib.lesson_kit.scene import controls_of, read_link, write_link
 from lib.lesson_kit.text import TERM, without_term_marks
 from lib.markup import card as markup
+from lib.markup.elements import prose
 from tests.lessons.scenes import assert_drawable, extremes
 from tools.scenes import random_value
 
@@ -136,6 +137,11 @@ def test_a_number_is_not_on_its_card_and_each_slip_has_its_reply(deck, card):
         )
     attempt.answer(f"{card.right_number:.9f}")
     assert 'data-tone="right"' in markup.slots(attempt, card.end)["words"]
+
+
+def test_only_a_term_and_its_punctuation_are_kept_on_one_line():
+    html = prose("Move the [[threshold]] to find the [[outlier]].", DECKS[0].text, "test")
+    assert re.findall(r'"bl-unbroken"><button[^>]*>(.*?)</span>', html) == ["outlier</button>."]
 
 
 def everything_on(deck, card):
