@@ -25,6 +25,8 @@ DASHES = {"solid": [1, 0], "dash": [6, 4], "dot": [2, 3]}
 SHAPES = {"triangle-up": "triangle"}  # Vega's "triangle" is the one centred on its position
 CLEAR = "transparent"
 LABEL_GAP = 4
+POINT_SCALE = 0.85  # a printed plot is smaller than a phone's
+HALO = {"stroke": "white", "opacity": 0.75}  # keeps a label readable where a line passes behind it
 # Left to find a channel's class itself, Altair takes ten times as long over a chart.
 CHANNELS: dict[str, Any] = {
     "x": alt.X,
@@ -59,7 +61,7 @@ def _paint(style: Style) -> Row:
         "strokeDash": DASHES[style.dash],
         "opacity": style.opacity,
         "shape": SHAPES.get(style.shape, style.shape),
-        "size": style.size**2,
+        "size": (POINT_SCALE * style.size) ** 2,
     }
 
 
@@ -111,13 +113,19 @@ def _labels(marks: Sequence[Mark], panel: Panel, position: Row) -> alt.Chart:
             "dx": LABEL_GAP * right,
             "dy": LABEL_GAP * down,
             "fontSize": mark.style.size,
+            "fontWeight": "bold" if mark.style.bold else "normal",
             "fill": _colour(mark.style),
         }
         labels = zip(mark.x.tolist(), mark.y.tolist(), mark.text, _inside(mark, panel), strict=False)
         rows += [look | {"x": x, "y": y, "text": text} for x, y, text, inside in labels if inside]
-    placing = {name: {"expr": f"datum.{name}"} for name in ("align", "baseline", "dx", "dy", "fontSize")}
-    encoding = position | _as_given("fill") | {"text": {"field": "text", "type": "nominal"}}
-    return _layer(rows, mark={"type": "text", "lineBreak": "\n", **placing}, encoding=encoding)
+    rows = [row | paint for paint in (HALO, {"stroke": None, "opacity": 1}) for row in rows]
+    placing = {name: {"expr": f"datum.{name}"} for name in ("align", "baseline", "dx", "dy", "fontSize", "fontWeight")}
+    encoding = position | _as_given("fill", "stroke", "opacity") | {"text": {"field": "text", "type": "nominal"}}
+    return _layer(
+        rows,
+        mark={"type": "text", "lineBreak": "\n", "strokeWidth": 3, "strokeJoin": "round", **placing},
+        encoding=encoding,
+    )
 
 
 def _key_paint(style: Style) -> Row:
@@ -147,7 +155,7 @@ def _legend(named: dict[str, Style], width: float) -> alt.Chart:
 
 
 def _position(channel: str, axis: Axis, length: float) -> Row:
-    guide: Row = {"title": axis.label or None}
+    guide: Row = {"title": axis.label or None, "grid": axis.ruled, "domain": axis.ticks != ()}
     if axis.ticks is None:
         guide["tickCount"] = max(3, round(length / 50))
     else:
@@ -179,7 +187,7 @@ def chart(panel: Panel, width: float = 300, height: float = 220) -> alt.LayerCha
         "view": {"stroke": None},
         "point": {"opacity": 1},
         "axis": text
-        | {"titleFontSize": FONT_SIZE, "titleFontWeight": "normal", "gridColor": "#d4d4d4", "labelFlush": False},
+        | {"titleFontSize": FONT_SIZE, "titleFontWeight": "normal", "gridColor": "#e4e4e4", "labelFlush": False},
         "legend": text | {"orient": "bottom", "offset": 6, "symbolSize": 90, "columnPadding": 8},
     }
     return alt.LayerChart(layer=layers, width=width, height=height, config=config, padding=2, background="white")

@@ -13,6 +13,7 @@ from lib import workload
 from lib.figures.view import Panel
 from lib.handouts import press, sheets
 from lib.handouts.order import Handouts, Order
+from lib.lesson_kit.text import last_saved
 
 Progress = Callable[[float, str], object]  # the share that is done, and what is happening now
 
@@ -20,7 +21,8 @@ MEGABYTE = 2**20
 DRAWING_SHARE = 0.75
 
 _cache_lock = threading.Lock()
-_printed: LRUCache[Order, Handouts] = LRUCache(4 * MEGABYTE, getsizeof=lambda pdfs: sum(map(len, pdfs)))
+# By the order, and by when the lessons' words were last saved.
+_printed: LRUCache[tuple[Order, int], Handouts] = LRUCache(6 * MEGABYTE, getsizeof=lambda pdfs: sum(map(len, pdfs)))
 _drawn: LRUCache[bytes, str] = LRUCache(4 * MEGABYTE, getsizeof=len)
 
 
@@ -71,17 +73,19 @@ def _print(order: Order, progress: Progress) -> Handouts:
         return Handouts(worksheet_pdf.result(), key_pdf.result())
 
 
-def _known(order: Order) -> Handouts | None:
+def printed(order: Order) -> Handouts | None:
+    """The handouts, if they are ready."""
     with _cache_lock:
-        return _printed.get(order)
+        return _printed.get((order, last_saved()))
 
 
 def make(order: Order, progress: Progress = lambda share, doing: None) -> Handouts:
     """The worksheet and its answer key. Raises PrintingError if they can't be made."""
-    if known := _known(order):
+    if known := printed(order):
         return known
     with workload.large_job(lambda: progress(0, "Waiting for another large job to finish")):
-        handouts = _known(order) or _print(order, progress)
+        saved = last_saved()
+        handouts = printed(order) or _print(order, progress)
         with _cache_lock:
-            _printed[order] = handouts
+            _printed[order, saved] = handouts
         return handouts

@@ -11,6 +11,7 @@ from lib.handouts.errors import PrintingError
 from lib.handouts.order import DEFAULT_TITLE, PAPERS, VARIANTS, Order
 from lib.lesson_kit import course
 from lib.lesson_kit.links import LOCAL_ADVICE, checked_address, is_local
+from lib.lesson_kit.text import TextError
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -20,11 +21,11 @@ def _parser() -> argparse.ArgumentParser:
     content.add_argument(
         "--lessons",
         nargs="+",
-        choices=course.COURSE,
-        default=[slug for slug in course.COURSE if slug in course.DECKS],
+        default=course.DECKS,
         metavar="LESSON",
-        help=f"any of {', '.join(course.COURSE)} (default: all)",
+        help=f"any of {', '.join(course.DECKS)} (default: all). Name deeper runs after dots: threshold.rates",
     )
+    parser.add_argument("--short", action="store_true", help="only a few cards of each lesson")
     parser.add_argument("--address", default="http://localhost:8501", help="where learners reach the app")
     parser.add_argument("--title", default=DEFAULT_TITLE, help="printed at the top of every page")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="the paper size (default: a4)")
@@ -43,20 +44,21 @@ def _show_progress(share: float, doing: str) -> None:
 def main(argv: Sequence[str]) -> int:
     parser = _parser()
     options = parser.parse_args(argv)
-    plan = plans.PLANS[options.plan] if options.plan else plans.of_lessons(options.lessons)
     try:
-        order = Order(plan, checked_address(options.address), options.title, options.paper, options.variant)
+        plan = plans.PLANS[options.plan] if options.plan else plans.of_lessons(options.lessons)
+        address = checked_address(options.address)
+        order = Order(plan, address, options.title, options.paper, options.variant, options.short)
     except ValueError as problem:
         parser.error(str(problem))
     if is_local(order.address):
         print(f"{order.address}: {LOCAL_ADVICE} Pass it as --address.", file=sys.stderr)
     try:
         options.output.mkdir(parents=True, exist_ok=True)
-        for name, pdf in zip(("worksheet", "answer-key"), make(order, _show_progress), strict=True):
-            path = options.output / f"{name}-{order.variant}.pdf"
+        for name, pdf in zip(order.file_names, make(order, _show_progress), strict=True):
+            path = options.output / name
             path.write_bytes(pdf)
             print(f"Wrote {path}".ljust(40 * sys.stderr.isatty()))
-    except (PrintingError, OSError) as problem:
+    except (PrintingError, TextError, OSError) as problem:
         print(problem, file=sys.stderr)
         return 1
     return 0

@@ -23,6 +23,7 @@ class Order:
     title: str = DEFAULT_TITLE
     paper: str = "a4"
     variant: int = 1
+    short: bool = False
 
     def __post_init__(self) -> None:
         if len(checked_address(self.address)) > LONGEST_ADDRESS:
@@ -38,6 +39,12 @@ class Order:
     def heading(self) -> str:
         """The title on one line, with each accent joined to its letter."""
         return unicodedata.normalize("NFC", " ".join(self.title.split())) or DEFAULT_TITLE
+
+    @property
+    def file_names(self) -> tuple[str, str]:
+        """The worksheet's and the key's."""
+        short = "short-" if self.short else ""
+        return f"{short}worksheet-{self.variant}.pdf", f"{short}answer-key-{self.variant}.pdf"
 
 
 class Handouts(NamedTuple):

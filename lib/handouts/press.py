@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def sendable(panel: Panel) -> Panel:
     """Without the functions that its axes may hold, which can't be pickled and aren't drawn."""
-    x, y = (Axis(axis.label, axis.low, axis.high, axis.ticks) for axis in (panel.x, panel.y))
+    x, y = (Axis(axis.label, axis.low, axis.high, axis.ticks, ruled=axis.ruled) for axis in (panel.x, panel.y))
     return panel._replace(x=x, y=y)
 
 

@@ -9,6 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from lib.lesson_kit.text import without_term_marks
+
 Node = dict[str, Any]
 
 PARSER = MarkdownIt("commonmark", {"html": False, "typographer": True})
@@ -31,14 +33,9 @@ def _node(node: SyntaxTreeNode) -> Node:
 
 def blocks(markdown: str) -> list[Node]:
     """Paragraphs, lists, tables and displayed formulas."""
-    return [_node(node) for node in SyntaxTreeNode(PARSER.parse(markdown)).children]
+    return [_node(node) for node in SyntaxTreeNode(PARSER.parse(without_term_marks(markdown))).children]
 
 
 def phrase(markdown: str) -> list[Node]:
     """Words that go inside a line."""
-    return [_node(node) for node in SyntaxTreeNode(PARSER.parseInline(markdown)).children]
-
-
-def plain(nodes: list[Node]) -> str:
-    """The words without their styling."""
-    return "".join(plain(node["children"]) if "children" in node else node["text"] for node in nodes)
+    return [_node(node) for node in SyntaxTreeNode(PARSER.parseInline(without_term_marks(markdown))).children]

@@ -1,40 +1,43 @@
-"""Which of a lesson's scenes, challenges and exercises go on paper."""
+"""Which of a plan's cards, exercises and formulas go on paper."""
 
+import re
 from random import Random
 
+from lib.classroom.plans import Plan, Slot, Step
 from lib.figures.view import Table
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.lesson import Lesson, Pencil
-from lib.lesson_kit.links import link
 from lib.lesson_kit.scene import S
 
-LONGEST_TYPED = 80  # characters after the app's address
-MOST_CHALLENGES = 4
+SHORT = "short worksheet"  # the section of cards.md that names its cards
+SHORT_RUN = 2  # cards from a run of which it names none
 NEIGHBOURS = 3  # a variant's exercise differs from those of this many variants before it
 DRAWS = 50
 
 
-def pictured(lesson: Lesson[S]) -> S:
-    """Where the lesson's first challenge starts."""
-    return lesson.narrowed(lesson.challenges[0].start)
+def _works_on_paper(step: Step) -> bool:
+    """A goal is met by dragging, so it needs words that say what to do with a pencil."""
+    headings = step.deck.headings(step.card)
+    return "not on paper" not in headings and (step.card.is_question or "paper" in headings)
 
 
-def _answered_by(lesson: Lesson[S], challenge: Predict[S] | Reach[S], scene: S) -> bool:
-    if isinstance(challenge, Reach):
-        return lesson.reached(challenge, scene)
-    return lesson.narrowed(challenge.solution) == scene
+def cards(run: Slot, short: bool = False) -> list[Step]:
+    steps = [step for step in run.steps if step.card.challenge and _works_on_paper(step)]
+    if not short or not steps:
+        return steps
+    named = re.findall(r"[\w-]+", steps[0].deck.text.sections.get(SHORT, ""))
+    return [step for step in steps if step.card.key in named] or steps[:SHORT_RUN]
 
 
-def challenges(lesson: Lesson[S]) -> list[Predict[S] | Reach[S]]:
-    """The core's challenges, except those that the printed figure answers or whose link is too long to type."""
-    scene = pictured(lesson)
-    return [
-        challenge
-        for challenge in lesson.challenges
-        if challenge.start.part == scene.part
-        and not _answered_by(lesson, challenge, scene)
-        and len(link("", lesson.slug, lesson.narrowed(challenge.start))) <= LONGEST_TYPED
-    ][:MOST_CHALLENGES]
+def pencil_lessons(plan: Plan, short: bool = False) -> list[str]:
+    """A short worksheet has only the exercises that the plan gives time to, or else the last lesson's."""
+    timed = [slot.slug for slot in plan.slots if slot.kind == "pencil" and slot.slug in plan.lessons]
+    return (timed or list(plan.lessons[-1:])) if short else list(plan.lessons)
+
+
+def formulas(plan: Plan) -> list[tuple[str, str]]:
+    """Each name and formula that one of the plan's cards teaches. They are written "- Name: $formula$"."""
+    sections = [deck.words(card, "formula") for deck, card in plan.steps if "formula" in deck.headings(card)]
+    return re.findall(r"^- (.+?): (.+)$", "\n".join(sections), re.MULTILINE)
 
 
 def pencil(lesson: Lesson[S], variant: int) -> Pencil:

@@ -10,24 +10,12 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 KEPT_SECONDS = 30
-ARRIVAL_SECONDS = 0.3
 
 
-def _await_page(session_id: str) -> None:
-    """Until the page has taken in all that was done on it. A request may be queued behind a long run."""
-    time.sleep(ARRIVAL_SECONDS)  # the click that starts a download may also be what sends a typed field
-    sessions = runtime.get_instance()._session_mgr
-    while (tab := sessions.get_active_session_info(session_id)) and tab.session._scriptrunner:
-        time.sleep(0.05)
-
-
-def download_button(
-    label: str, make: Callable[[], str | bytes], file_name: str, mime: str, after_page: bool = False, **look: Any
-) -> None:
+def download_button(label: str, make: Callable[[], str | bytes], file_name: str, mime: str, **look: Any) -> None:
     """Streamlit drops such a file after any two script runs, which in a busy class takes a tenth of a second.
 
     Files are stored by their content, so the same content, added as the learner's own, keeps it for a while.
-    `after_page` is for a `make` that reads what later runs of the page leave for it.
     """
     context = get_script_run_ctx()
 
@@ -41,8 +29,6 @@ def download_button(
         files.add(b"", mime, place)
 
     def made() -> bytes:
-        if after_page and context:
-            _await_page(context.session_id)
         content, kept = make(), threading.Event()
         content = content.encode() if isinstance(content, str) else content
         add_script_run_ctx(threading.Thread(target=keep, args=(content, kept), daemon=True), context).start()

@@ -1,98 +1,80 @@
-"""The workshop page, and the way from its paper back to the app."""
+"""Printing from the workshop page, and the way from its paper back to the app."""
 
-from urllib.parse import urlsplit
+import time
 
-import pytest
+import psutil
 from playwright.sync_api import expect
 
 from lib.classroom import plans
-from lib.handouts import selection
 from lib.handouts.assembly import make
 from lib.handouts.order import Order
-from lib.lesson_kit import course
-from lib.lesson_kit.links import link
 from tests.handouts import reading
 from tools import harness
 
+PRINTING = 120_000  # milliseconds, on a busy machine
+
+
+def press(teacher, label):
+    teacher.page.get_by_role("button", name=label).click(delay=200, timeout=PRINTING)  # outlasts the rerun it starts
+
 
 def download(teacher, label):
-    with teacher.page.expect_download(timeout=60_000) as started:
-        teacher.page.get_by_role("button", name=label).click(delay=200)  # a real click outlasts the rerun it starts
-    return started.value.path().read_bytes()
+    with teacher.page.expect_download(timeout=PRINTING) as started:
+        press(teacher, label)
+    return started.value.suggested_filename, started.value.path().read_bytes()
 
 
-def readouts(learner):
-    """As the key writes them."""
-    rows = learner.drawn().settled().page.locator(".bl-readouts div").all()
-    return reading.squeezed(
-        ";".join(f"{row.locator('dt').text_content()}:{row.locator('dd').text_content()}" for row in rows)
-    )
-
-
-def test_by_default_both_pdfs_cover_every_lesson(visit):
+def test_the_choices_reach_the_link_and_the_paper_even_if_the_last_is_still_being_typed(visit):
     teacher = visit("workshop")
-    expect(teacher.page.get_by_text("phones can't open it")).to_be_visible()
-    for label, edition in (("Download worksheet", "Worksheet"), ("Download answer key", "Answerkey")):
-        pdf = download(teacher, label)
-        assert f"{edition},variant1" in reading.words(pdf)
-        assert {urlsplit(url).path[1:] for url in reading.qr_codes(pdf)} == set(course.COURSE)
-
-
-def test_the_choices_reach_the_paper_even_if_the_last_is_still_being_typed(visit):
-    teacher = visit("workshop")
-    page = teacher.page
-    for choice in ("45 minutes", "US Letter"):
-        page.get_by_text(choice, exact=True).click()
-    page.get_by_label("The app's public address").fill("https://lab.example")
+    page, title = teacher.page, "Écoles *d'été* #2"
+    expect(page.get_by_text("phones can't open it")).to_be_visible()
+    for choice in ("45 minutes", "US Letter", "Short"):
+        teacher.settled().page.get_by_text(choice, exact=True).click()
+    page.get_by_label("The app's public address").fill("https://lab.example/workshop")
     page.get_by_role("spinbutton", name="Variant").fill("3")
     page.keyboard.press("Enter")
-    teacher.settled()
-    expect(page.get_by_text("phones can't open it")).to_have_count(0)
-    page.get_by_role("textbox", name="Title").fill("Écoles *d'été* #2")
-    expected = make(Order(plans.PLANS[45], "https://lab.example", "Écoles *d'été* #2", "letter", 3))
-    assert reading.pages(download(teacher, "Download worksheet")) == reading.pages(expected.worksheet)
+    teacher.settled().page.get_by_role("textbox", name="Title").fill(title)
+    press(teacher, "Make the PDFs")
+    name, pdf = download(teacher, "Download worksheet")
+    expected = make(Order(plans.PLANS[45], "https://lab.example", title, "letter", 3, short=True))
+    assert (name, reading.pages(pdf)) == ("short-worksheet-3.pdf", reading.pages(expected.worksheet))
+    assert download(teacher, "Download answer key")[0] == "short-answer-key-3.pdf"
+
+    page.reload()
+    expect(page.get_by_role("textbox", name="Title")).to_have_value(title)
+    assert teacher.settled().link.items() >= {"sheet": "short", "paper": "letter", "variant": "3"}.items()
 
 
-def test_a_choice_made_while_earlier_handouts_are_being_printed_reaches_the_paper(visit):
+def test_nothing_is_printed_until_it_is_asked_for_and_a_failed_print_can_be_tried_again(visit):
     with harness.serve() as cold:
-        teacher = visit("workshop", on=cold)
-        expect(teacher.page.get_by_role("progressbar")).to_be_visible(timeout=30_000)
-        teacher.page.get_by_role("textbox", name="Title").fill("Evening class")
-        assert "Eveningclass" in reading.words(download(teacher, "Download worksheet"))
+        server, teacher = psutil.Process(cold.pid), visit("workshop?sheet=short", on=cold)
+        teacher.page.get_by_text("45 minutes", exact=True).click()
+        teacher.settled().page.get_by_text("US Letter").click()
+        teacher.settled()
+        expect(teacher.page.get_by_role("button", name="Download worksheet")).to_have_count(0)
+        assert server.children() == []
+
+        press(teacher, "Make the PDFs")
+        deadline = time.monotonic() + PRINTING / 1000
+        while not (presses := server.children()) and time.monotonic() < deadline:
+            teacher.page.wait_for_timeout(10)
+        presses[0].kill()
+        expect(teacher.page.get_by_text("Try again")).to_be_visible(timeout=PRINTING)
+        press(teacher, "Make the PDFs")
+        assert "Worksheet(short),variant1" in reading.words(download(teacher, "Download worksheet")[1])
+
+        teacher.page.get_by_text("A4", exact=True).click()
+        expect(teacher.page.get_by_role("button", name="Download worksheet")).to_have_count(0)
         teacher.page.close()
 
 
-@pytest.mark.parametrize(
-    ("field", "typed", "complaint"),
-    [("Title", "逻辑回归", "fonts lack"), ("The app's public address", "my lab", "address in full")],
-)
-def test_what_cannot_be_printed_is_explained_and_not_offered(visit, field, typed, complaint):
-    page = visit("workshop").page
-    page.get_by_role("textbox", name=field).fill(typed)
-    page.keyboard.press("Enter")
-    expect(page.get_by_text(complaint)).to_be_visible()
-    expect(page.get_by_role("button", name="Download worksheet", disabled=False)).to_have_count(0)
-
-
-@pytest.mark.parametrize("slug", course.COURSE)
-def test_qr_codes_open_their_scenes_on_a_cold_server_and_the_key_agrees_with_the_app(visit, slug):
-    lesson = course.lesson(slug)
-    challenges = selection.challenges(lesson)
-    with harness.serve() as cold:
-        worksheet, key = make(Order(plans.of_lessons([slug]), cold.url))
-        pictured = selection.pictured(lesson)
-        scenes = [pictured, *(lesson.narrowed(challenge.start) for challenge in challenges)]
-        by_link = {link(cold.url, slug, scene): scene for scene in scenes}
-        scanned = set(reading.qr_codes(worksheet))
-        assert scanned == set(by_link)
-        for url in scanned:
-            learner = visit(url, on=cold)
-            expect(learner.page.locator(".bl-caption")).to_have_text(lesson.view(by_link[url]).caption)
-            learner.settled().page.close()
-
-        answers, learner = reading.words(key), visit(link(cold.url, slug, pictured), on=cold)
-        assert readouts(learner) in answers
-        for challenge in challenges:
-            shown = readouts(learner.open(link(cold.url, slug, challenge.solution)))
-            assert f"Theappthenshows:{shown}." in answers
-        learner.page.close()
+def test_a_scanned_code_opens_its_card_and_the_answer_counts(visit, server):
+    worksheet, key = make(Order(plans.read("threshold"), server.url, short=True))
+    (url,) = [url for url in reading.qr_codes(worksheet) if "raise" in url]
+    learner = visit(url, size=(390, 700)).drawn()
+    expect(learner.page.get_by_role("heading", name="Ask for more certainty")).to_be_visible()
+    learner.click("More than now")
+    expect(learner.readout("Chinstraps missed, was 5")).to_have_text("17")
+    assert "17Chinstrapsmissed,was5" in reading.words(key)
+    learner.settled().page.reload()
+    expect(learner.page.get_by_text("✓ Right.")).to_be_visible()

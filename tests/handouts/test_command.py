@@ -9,19 +9,30 @@ from tools.harness import ROOT
 
 
 def test_it_runs_from_any_folder_with_lib_only_on_the_path(tmp_path):
-    options = ["--lessons", "threshold", "--variant", "7", "--title", "Año 2", "--address", "https://lab.example/"]
+    options = [
+        "--lessons",
+        "threshold",
+        "--short",
+        "--variant",
+        "7",
+        "--title",
+        "Año 2",
+        "--address",
+        "https://lab.example/workshop",
+    ]
     script = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import runpy; runpy.run_module('lib.handouts')"
     done = subprocess.run([sys.executable, "-I", "-c", script, *options], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["answer-key-7.pdf", "worksheet-7.pdf"]
-    worksheet = (tmp_path / "worksheet-7.pdf").read_bytes()
-    assert "Año2Worksheet,variant7" in reading.words(worksheet)
-    assert reading.qr_codes(worksheet) == ["https://lab.example/threshold"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["short-answer-key-7.pdf", "short-worksheet-7.pdf"]
+    worksheet = (tmp_path / "short-worksheet-7.pdf").read_bytes()
+    assert "Año2Worksheet(short),variant7" in reading.words(worksheet)
+    assert "https://lab.example/threshold?learn=raise&plan=threshold" in reading.qr_codes(worksheet)
 
 
 def test_a_local_address_gets_advice(tmp_path, capsys):
-    assert main(["--lessons", "boundary", "--output", str(tmp_path / "new")]) == 0
+    assert main(["--lessons", "start", "--output", str(tmp_path / "new")]) == 0
     assert "phones can't open it" in capsys.readouterr().err
+    assert sorted(path.name for path in (tmp_path / "new").iterdir()) == ["answer-key-1.pdf", "worksheet-1.pdf"]
 
 
 @pytest.mark.parametrize(
@@ -30,7 +41,7 @@ def test_a_local_address_gets_advice(tmp_path, capsys):
         (["--variant", "0"], "variant must be"),
         (["--address", "lab.example"], "address in full"),
         (["--title", "x" * 81], "Keep the title"),
-        (["--lessons", "trees"], "invalid choice"),
+        (["--lessons", "trees"], "doesn't have"),
         (["--plan", "45", "--lessons", "boundary"], "not allowed"),
     ],
 )

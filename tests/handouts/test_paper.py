@@ -78,11 +78,9 @@ def test_the_legend_paints_each_entry_like_its_mark():
     assert [symbol.get("stroke-width") for symbol in symbols] == ["1", "4", "2"]
 
 
-@pytest.mark.parametrize("slug", course.COURSE)
-def test_every_part_is_valid_vega_lite_with_all_its_points(slug):
-    lesson = course.lesson(slug)
-    scenes = {challenge.start.part: challenge.start for challenge in lesson.challenges}
-    for panel in (panel for scene in scenes.values() for panel in lesson.view(scene).panels):
+@pytest.mark.parametrize("slug", course.DECKS)
+def test_a_cards_picture_is_valid_vega_lite_with_all_its_points(slug):
+    for panel in (panel for card in course.deck(slug).core[:2] for panel in card.full_picture(card.end).panels):
         drawn = vl_convert.vegalite_to_svg(paper.chart(panel).to_dict(validate=True))
         groups = ElementTree.fromstring(drawn).iter()
         layers = [group for group in groups if group.get("class", "").startswith("mark-symbol role-mark")]

@@ -1,8 +1,8 @@
 """The printed pages."""
 
-import re
+import io
+import shutil
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlsplit
 
 import psutil
 import pypdfium2
@@ -13,19 +13,16 @@ from lib.handouts import prose, selection
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import Order
-from lib.lesson_kit import course
-from lib.lesson_kit.challenges import Predict
-from lib.lesson_kit.scene import read_link
+from lib.lesson_kit import course, text
 from tests.handouts import reading
 from tests.handouts.reading import squeezed
 
 ADDRESS = "https://my-lab.example/class"
-EVERYTHING = Order(plans.of_lessons(course.COURSE), ADDRESS)
-ONE_LESSON = Order(plans.of_lessons(["boundary"]), ADDRESS)
-ORDERS = {"all": EVERYTHING, "all-letter": replace(EVERYTHING, paper="letter")} | {
-    str(minutes): Order(plan, ADDRESS) for minutes, plan in plans.PLANS.items()
-}
-HEADINGS = ("The mathematics", "Challenges", "With a pencil", "What did you see?", "Formulas", "Glossary")
+EVERY_RUN = plans.of_lessons(".".join([slug, *course.deck(slug).deeper]) for slug in course.DECKS)
+EVERYTHING = Order(EVERY_RUN, ADDRESS)
+NINETY = Order(plans.PLANS[90], ADDRESS)
+SHORT = replace(NINETY, short=True)
+ONE_LESSON = Order(plans.of_lessons(["linear_failure"]), ADDRESS, short=True)
 
 
 def runs(markdown):
@@ -38,119 +35,71 @@ def runs(markdown):
     return [squeezed(run) for run in walk(prose.blocks(markdown))]
 
 
-def printed(markdown, text):
-    return all(run in text for run in runs(markdown))
+def printed(markdown, words):
+    return all(run in words for run in runs(markdown))
 
 
-@pytest.mark.parametrize("slug", course.COURSE)
-def test_the_questions_are_on_both_and_the_answers_only_in_the_key(slug):
-    lesson = course.lesson(slug)
+def test_every_card_for_paper_has_its_question_on_both_and_its_answer_only_in_the_key():
     worksheet, key = map(reading.words, make(EVERYTHING))
-    facts = selection.pencil(lesson, 1).facts
-    texts = [lesson.challenge_text(challenge) for challenge in selection.challenges(lesson)]
-    assert len(texts) >= 2
-    questions = [lesson.text("question"), lesson.text("idea"), lesson.text("pencil", facts)]
-    for question in questions + [text.question for text in texts]:
-        assert printed(question, worksheet) and printed(question, key)
-    answers = [lesson.text("pencil answer", facts), *map(lesson.text, ("show", "misconceptions", "mistake"))]
-    for answer in answers + [text.why for text in texts] + [text.hint for text in texts if text.hint]:
-        assert printed(answer, key)
-        assert max(runs(answer), key=len) not in worksheet
+    steps = [step for run in EVERY_RUN.runs for step in selection.cards(run)]
+    assert {deck.slug for deck, _ in steps} == set(course.DECKS)
+    for deck, card in steps:
+        wording, own = deck.wording(card), {name: deck.words(card, name) for name in deck.headings(card)}
+        for asked in (own.get("paper", wording.prose), *wording.options.values()):
+            assert printed(asked, worksheet) and printed(asked, key), asked
+        replies = [reply for name, reply in own.items() if name.startswith("if ")]
+        for answer in (own.get("paper answer", own["why"]), *replies):
+            assert printed(answer, key) and not printed(answer, worksheet), answer
 
 
-@pytest.mark.parametrize("slug", course.COURSE)
-def test_no_printed_figure_shows_a_solution(slug):
-    lesson = course.lesson(slug)
-    scene = selection.pictured(lesson)
-    for challenge in selection.challenges(lesson):
-        assert lesson.narrowed(challenge.solution) != scene
-        assert isinstance(challenge, Predict) or not lesson.reached(challenge, scene)
-
-
-@pytest.mark.parametrize(
-    ("slug", "words"), [("boundary", "parallel"), ("training", "Turning"), ("softmax", "less sure")]
-)
-def test_words_that_would_answer_a_printed_challenge_are_not_on_the_worksheet(slug, words):
-    assert squeezed(words) not in reading.words(make(Order(plans.of_lessons([slug]), ADDRESS)).worksheet)
-
-
-def test_a_prediction_about_the_printed_scene_is_left_out():
-    lesson = course.lesson("boundary")
-    first, *others = lesson.challenges
-    giveaway = replace(first, solution=lesson.default)
-    assert first in selection.challenges(lesson)
-    assert giveaway not in selection.challenges(replace(lesson, challenges=(giveaway, *others)))
-
-
-def test_the_key_has_the_penguin_table():
-    lesson = course.lesson("threshold")
-    rows = [lesson.facts(replace(lesson.default, threshold=threshold)) for threshold in (0.1, 0.3, 0.5, 0.9)]
-    table = "".join(f"{row['threshold']}{row['mistakes']}{row['accuracy']:.1%}" for row in rows)
-    worksheet, key = map(reading.words, make(EVERYTHING))
-    assert table in key and table not in worksheet
+def test_the_key_reads_as_the_cards_do():
+    worksheet, key = map(reading.words, make(NINETY))
+    assert "5Chinstrapsmissed" in worksheet and "17Chinstrapsmissed,was5" in key and "17Chinstraps" not in worksheet
+    assert "Takeanumbrellafromthischance:0.3" in key
+    assert "98.6%" in key and "98.6" not in worksheet
 
 
 @pytest.mark.parametrize("edition", ["worksheet", "key"])
-def test_each_qr_code_names_a_printed_scene_and_is_also_there_to_type(edition):
-    pdf = getattr(make(EVERYTHING), edition)
-    scanned = set()
-    for url in reading.qr_codes(pdf):
-        assert url.startswith(ADDRESS) and url in reading.words(pdf)
-        slug = urlsplit(url).path.rpartition("/")[2]
-        scene, refused = read_link(course.lesson(slug).default, dict(parse_qsl(urlsplit(url).query)))
-        assert refused == []
-        scanned.add(scene)
-    assert scanned == {
-        lesson.narrowed(scene)
-        for lesson in map(course.lesson, course.COURSE)
-        for scene in (selection.pictured(lesson), *(challenge.start for challenge in selection.challenges(lesson)))
-    }
+def test_each_printed_card_has_a_code_that_opens_it_in_the_plan(edition):
+    pdf = getattr(make(SHORT), edition)
+    cards = [
+        *("?learn=penguins", "?learn=tilt", "linear_failure?learn=grow", "linear_failure?learn=gap"),
+        *("threshold?learn=raise", "threshold?learn=accuracy"),
+    ]
+    assert sorted(reading.qr_codes(pdf)) == sorted(f"{ADDRESS}/{card}&plan=90" for card in cards)
+    assert f"{ADDRESS}/?plan=90" in reading.words(pdf)
 
 
-@pytest.mark.parametrize("name", ORDERS)
-def test_nothing_runs_into_the_margins_and_no_heading_is_stranded(name):
-    for pdf in make(ORDERS[name]):
-        for picture in reading.pictures(pdf, 50):
-            side, end = 28, 14  # 14 mm and 7 mm
-            assert (
-                min(edge.min() for edge in (picture[:, :side], picture[:, -side:], picture[:end], picture[-end:]))
-                == 255
-            )
-        *sheets, reference = reading.pages(pdf)
-        for page in sheets:
-            lines = [line.strip() for line in page.splitlines() if not line.startswith("Boundary Lab")]
-            assert lines[-1] not in HEADINGS
-        assert "Formulas" in reference and "Glossary" in reference
+def test_the_longest_links_can_still_be_scanned():
+    pdf = make(EVERYTHING).worksheet
+    first_page = pypdfium2.PdfDocument.new()
+    first_page.import_pages(pypdfium2.PdfDocument(pdf), [0])
+    first_page.save(content := io.BytesIO())
+    assert f"{ADDRESS}/?learn=penguins&plan={EVERY_RUN.name}" in reading.qr_codes(content.getvalue())
 
 
-@pytest.mark.parametrize(("name", "size"), [("all", (595, 842)), ("all-letter", (612, 792))])
-def test_a_lesson_is_one_sheet_of_the_chosen_paper_with_vector_figures(name, size):
-    document = pypdfium2.PdfDocument(make(ORDERS[name]).worksheet)
-    assert len(document) == 2 * len(course.COURSE) + 1
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize(("order", "most"), [(SHORT, 4), (NINETY, 8)], ids=["short", "full"])
+def test_ninety_minutes_fill_few_pages_and_keep_out_of_the_margins(order, most, paper, size):
+    worksheet, key = make(replace(order, paper=paper))
+    document = pypdfium2.PdfDocument(worksheet)
+    assert len(document) <= most
     assert {tuple(map(round, page.get_size())) for page in document} == {size}
     assert not any(thing.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE for page in document for thing in page.get_objects())
+    side, end = 26, 14  # 13 mm and 7 mm
+    for picture in (*reading.pictures(worksheet, 50), *reading.pictures(key, 50)):
+        assert min(edge.min() for edge in (picture[:, :side], picture[:, -side:], picture[:end], picture[-end:])) == 255
+    for picture in list(reading.pictures(worksheet, 50))[:-1]:
+        assert picture[round(0.68 * len(picture)) : round(0.9 * len(picture))].min() < 255, "a third of a page is empty"
 
 
-@pytest.mark.parametrize("minutes", plans.PLANS)
-def test_a_plan_fills_its_time_and_prints_only_what_it_uses(minutes):
-    plan = plans.PLANS[minutes]
-    assert sum(slot.minutes for slot in plan) == minutes
-    worksheet, key = map(reading.words, make(ORDERS[str(minutes)]))
-    kinds = {slot.slug: slot.kind for slot in plan}
-    for slug in course.COURSE:
-        lesson, taught = course.lesson(slug), kinds.get(slug) == "lesson"
-        assert printed(lesson.text("idea"), worksheet) == (slug in kinds)
-        assert printed(lesson.text("terms"), worksheet) == (slug in kinds)
-        assert printed(lesson.text("pencil", selection.pencil(lesson, 1).facts), worksheet) == taught
-        claim, correction = re.match(r'(".+?")\s(.+)', lesson.text("mistake"), re.DOTALL).groups()
-        assert printed(claim, worksheet) == taught
-        assert not printed(correction, worksheet)
-        assert printed(correction, key) == (slug in kinds)
-
-
-@pytest.mark.parametrize("minutes", range(10, 31))
-def test_a_lessons_stages_add_up(minutes):
-    assert sum(plans.stages(minutes).values()) == minutes
+def test_the_next_print_follows_an_edited_card(tmp_path, monkeypatch):
+    before = make(ONE_LESSON)
+    assert make(ONE_LESSON) is before
+    monkeypatch.setattr(text, "LESSONS", shutil.copytree(text.LESSONS, tmp_path / "lessons"))
+    cards = text.LESSONS / "linear_failure" / "cards.md"
+    cards.write_text(cards.read_text("utf-8").replace("A ninth patient arrives", "One more patient"), "utf-8")
+    assert "Onemorepatient" in reading.words(make(ONE_LESSON).worksheet)
 
 
 @pytest.mark.parametrize("slug", course.COURSE)
@@ -167,7 +116,7 @@ def test_neighbouring_variants_differ_and_each_is_reproducible(slug):
 
 
 def test_a_variant_has_its_own_key():
-    lesson = course.lesson("boundary")
+    lesson = course.lesson("linear_failure")
     worksheet, key = map(reading.words, make(replace(ONE_LESSON, variant=2)))
     for variant in (1, 2):
         facts = selection.pencil(lesson, variant).facts

@@ -52,6 +52,10 @@ def drawn_words(view):
     return texts + [panel.title for panel in view.panels if len(view.panels) > 1]
 
 
+def on_screen(deck, card):
+    return [name for name in deck.headings(card) if name not in ("paper", "paper answer", "not on paper", "formula")]
+
+
 @every_deck
 def test_a_lesson_is_a_short_core_with_a_recap_and_short_deeper_runs(deck):
     keys = [card.key for run in deck.runs.values() for card in run]
@@ -59,7 +63,9 @@ def test_a_lesson_is_a_short_core_with_a_recap_and_short_deeper_runs(deck):
     assert deck.recap.key == "recap" and not deck.recap.challenge
     assert 6 <= len(deck.core) <= 10 or deck.slug == course.OPENING
     assert all(1 <= len(run) <= 4 and deck.run_title(name) for name, run in deck.deeper.items())
-    written = {name.partition(" / ")[0] for name in deck.text.sections if not name.startswith(("run ", "retired "))}
+    written = {
+        name.partition(" / ")[0] for name in deck.text.sections if not name.startswith(("run ", "retired ", "short "))
+    }
     assert written == set(keys)
 
 
@@ -70,7 +76,7 @@ def test_a_card_is_short_and_has_a_picture_and_something_to_do(deck, card):
     assert len(card.controls) <= 2 and len(card.full_picture(card.scene).panels) <= 2
     assert card.drawing or card.picture(card.scene).caption, "a screen reader needs the picture in words"
     assert card.challenge or card.controls or card is deck.recap
-    assert all(count_words(deck.words(card, heading)) <= 35 for heading in deck.headings(card))
+    assert all(count_words(deck.words(card, heading)) <= 35 for heading in on_screen(deck, card))
 
 
 @every_card()
@@ -95,7 +101,7 @@ def test_every_scene_of_a_card_can_be_drawn_and_linked_and_its_axes_hold_still(d
 def test_each_wrong_option_has_its_own_reply_and_the_computed_answer_has_none(deck, card):
     options = deck.wording(card).options
     assert card.right_option in options and 2 <= len(options) <= 4
-    replies = set(deck.headings(card)) - {"ask"}
+    replies = set(on_screen(deck, card)) - {"ask"}
     assert replies == {"why"} | {f"if {key}" for key in options if key != card.right_option}
     assert len({deck.words(card, heading) for heading in replies}) == len(options)
     for key in options:
@@ -145,7 +151,7 @@ def test_only_a_term_and_its_punctuation_are_kept_on_one_line():
 
 
 def everything_on(deck, card):
-    texts = [deck.words(card, heading) for heading in ("", *deck.headings(card))]
+    texts = [deck.words(card, heading) for heading in ("", *on_screen(deck, card))]
     texts += drawn_words(card.picture(card.scene)) + drawn_words(card.full_picture(card.end))
     texts += [controls_of(card.scene)[key].label for key in card.controls]
     if card is deck.recap and deck.slug in course.COURSE:

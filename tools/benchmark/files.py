@@ -7,11 +7,13 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
 from playwright.sync_api import Page
 
+from lib.lesson_kit import course
 from lib.model.logistic import sigmoid
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
@@ -62,12 +64,15 @@ def download(page: Page, label: str) -> float:
 
 
 def print_handouts(page: Page, url: str, title: str = "") -> float:
-    """Seconds from the workshop page's buttons appearing to having both PDFs."""
-    page.goto(f"{url}/workshop")
-    page.get_by_role("button", name="Download worksheet").wait_for(timeout=60_000)
-    if title:
-        page.get_by_role("textbox", name="Title").fill(title)
-    return download(page, "Download worksheet") + download(page, "Download answer key")
+    """Seconds from asking for all the lessons' handouts to having both PDFs."""
+    page.goto(f"{url}/workshop?{urlencode({'plan': ','.join(course.DECKS), 'title': title})}")
+    button = page.get_by_role("button", name="Make the PDFs")
+    button.wait_for(timeout=60_000)
+    start = time.perf_counter()
+    button.click()
+    page.get_by_role("button", name="Download worksheet").wait_for(timeout=300_000)
+    printing = time.perf_counter() - start
+    return printing + download(page, "Download worksheet") + download(page, "Download answer key")
 
 
 def _choices(tab: Tab) -> Iterator[tuple[str, float]]:

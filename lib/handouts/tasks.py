@@ -1,0 +1,112 @@
+"""One card or one pencil exercise, as data for the template. Its answer is under a key named "teacher"."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+import segno
+
+from lib.classroom.plans import Step
+from lib.figures import words
+from lib.figures.view import Panel, Table, View
+from lib.handouts import prose, selection
+from lib.handouts.order import Order
+from lib.handouts.prose import Node
+from lib.lesson_kit import course
+from lib.lesson_kit.cards import Calculate, Card, Predict
+from lib.lesson_kit.controls import Choice, Slider
+from lib.lesson_kit.reveal import Revealed
+from lib.lesson_kit.scene import controls_of
+from lib.lesson_kit.text import LESSONS
+
+Draw = Callable[[Panel, int, int], object]  # gives the figure's SVG, or something that stands for it
+
+# The pixels inside the axes. Two panels share the height.
+WIDTH, HEIGHT, ROOMY_HEIGHT = 310, 190, 235
+
+
+def code(url: str) -> Node:
+    qr, svg = segno.make(url, error="l", micro=False), io.BytesIO()
+    qr.save(svg, kind="svg", border=0, omitsize=True)
+    return {"url": url, "svg": svg.getvalue().decode(), "modules": len(qr.matrix)}
+
+
+def _unnamed(panel: Panel) -> Panel:
+    """A card's picture names things on the plot, and needs no legend."""
+    return panel._replace(marks=[mark._replace(style=mark.style._replace(name="")) for mark in panel.marks])
+
+
+def _picture(view: View, height: int, draw: Draw) -> Node:
+    shares = sum(panel.height for panel in view.panels)
+    if len(view.panels) > 1 or any(panel.same_scale for panel in view.panels):
+        height = ROOMY_HEIGHT
+    return {
+        "panels": [
+            {
+                "title": panel.title if len(view.panels) > 1 else "",
+                "svg": draw(_unnamed(panel), WIDTH, round(height * panel.height / shares)),
+            }
+            for panel in view.panels
+        ],
+        "readouts": [(value, label) for label, value in view.readouts.items()],
+        "table": view.table and view.table._asdict(),
+    }
+
+
+def _settings(card: Card[Any]) -> str:
+    """Where the sliders stand at the goal. A line or a point that was dragged is in the picture."""
+    declared = controls_of(card.end)
+    named = {key: declared[key] for key in card.controls if isinstance(declared[key], Slider | Choice)}
+    return "; ".join(f"{control.label}: {control.describe(getattr(card.end, key))}" for key, control in named.items())
+
+
+def _answer(step: Step, draw: Draw) -> Node:
+    deck, card = step
+    headings, options = deck.headings(card), deck.wording(card).options
+    view = Revealed(card)(card.end) if card.is_question else card.picture(card.end)
+    answer: Node = {
+        "picture": _picture(view, HEIGHT, draw),
+        "why": prose.blocks(deck.words(card, "paper answer" if "paper answer" in headings else "why")),
+    }
+    if isinstance(card.challenge, Predict):
+        replies = [deck.words(card, f"if {key}") if f"if {key}" in headings else "" for key in options]
+        return answer | {"right": list(options).index(card.right_option), "replies": list(map(prose.phrase, replies))}
+    if isinstance(card.challenge, Calculate):
+        slips = [
+            (words.number(slip(card.facts(card.end)), 3), prose.phrase(deck.words(card, f"if {name}")))
+            for name, slip in card.challenge.slips.items()
+        ]
+        return answer | {"number": words.number(card.right_number, 3), "slips": slips}
+    return answer | {"settings": _settings(card)}
+
+
+def of_card(step: Step, order: Order, draw: Draw) -> Node:
+    deck, card = step
+    wording = deck.wording(card)
+    return {
+        "kind": type(card.challenge).__name__.lower(),
+        "title": prose.phrase(wording.title),
+        "question": prose.blocks(deck.words(card, "paper") if "paper" in deck.headings(card) else wording.prose),
+        "options": [prose.phrase(option) for option in wording.options.values()],
+        "unit": deck.unit(card),
+        "picture": _picture(card.picture(card.scene), HEIGHT if card.is_question else ROOMY_HEIGHT, draw),
+        "drawing": card.drawing and (LESSONS / deck.slug / card.drawing).read_text(encoding="utf-8"),
+        "code": code(order.plan.link(step, order.address)),
+        "teacher": _answer(step, draw),
+    }
+
+
+def _aid(aid: Panel | Table | None, draw: Draw) -> Node:
+    panels = [{"title": "", "svg": draw(aid, WIDTH, ROOMY_HEIGHT)}] if isinstance(aid, Panel) else []
+    return {"panels": panels, "readouts": [], "table": aid._asdict() if isinstance(aid, Table) else None}
+
+
+def of_pencil(slug: str, order: Order, draw: Draw) -> Node:
+    lesson = course.lesson(slug)
+    facts, blank, worked = selection.pencil(lesson, order.variant)
+    return {
+        "kind": "pencil",
+        "question": prose.blocks(lesson.text("pencil", facts)),
+        "picture": _aid(blank, draw),
+        "teacher": {"why": prose.blocks(lesson.text("pencil answer", facts)), "picture": _aid(worked or blank, draw)},
+    }
