@@ -1,9 +1,34 @@
 """What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
 
+import itertools
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 
+from lib.lesson_kit.reveal import way
+from lib.lesson_kit.scene import controls_of
+from lib.lessons.sigmoid import pictures
+from lib.lessons.sigmoid.cards import DECK
+from lib.lessons.sigmoid.views import BILLS
 from tests.lessons.scenes import facts
+
+CARDS, LENGTHS = DECK.cards, BILLS.features[:, 0]
+
+
+def settings(key):
+    card = CARDS[key]
+    stops = itertools.product(*(controls_of(card.scene)[name].stops for name in card.controls))
+    return [replace(card.scene, **dict(zip(card.controls, values, strict=True))) for values in stops]
+
+
+def solutions(key):
+    found = [scene for scene in settings(key) if CARDS[key].reached(scene)]
+    assert found
+    return found
 
 
 @pytest.mark.parametrize(("w", "b", "x"), [(1, 0, 1), (-2.5, 4, -3), (0.3, -6, 4)])
@@ -19,3 +44,66 @@ def test_too_flat_and_too_steep_both_lose():
         assert (
             facts("sigmoid", part="fit", w=factor * best["best_w"], b=factor * best["best_b"])["loss"] > best["lowest"]
         )
+
+
+def test_a_typical_bill_is_about_40_mm_and_a_score_of_ten_means_a_chinstrap():
+    assert np.median(LENGTHS) == pytest.approx(40, abs=1)
+    assert BILLS.labels[min(scene.length for scene in solutions("score")) <= LENGTHS].all()
+
+
+def test_squashing_keeps_the_order_of_the_birds_and_ends_on_the_sigmoid():
+    card = CARDS["squash"]
+    for scene in [*way(card), card.end]:
+        panel = card.picture(scene).panels[0]
+        line = next(mark for mark in panel.marks if mark.style.kind == "line")
+        assert (np.diff(line.y) > 0).all() and panel.y.low <= line.y.min() and line.y.max() <= panel.y.high
+    assert line.y == pytest.approx(expit(line.x - 40)) and card.right_option == "half"
+
+
+def test_the_calculations():
+    assert CARDS["formula"].right_number == pytest.approx(expit(-1.1)) == pytest.approx(1 / (1 + 3), abs=0.001)
+    assert CARDS["odds"].right_number == pytest.approx(8 / 2)
+    assert CARDS["likelihood"].right_number == pytest.approx(0.2)
+
+
+def test_the_weight_steepens_and_only_a_negative_bias_places_the_curve():
+    assert CARDS["weight"].right_option == "steeper"
+    assert CARDS["place"].facts(CARDS["place"].scene)["mistakes"] == ((LENGTHS >= 40) != BILLS.labels).sum()
+    for scene in solutions("place"):
+        assert scene.b < 0 and ((LENGTHS - 40 + scene.b >= -1e-9) != BILLS.labels).sum() <= 12
+
+
+def test_length_alone_always_gets_some_birds_wrong():
+    assert LENGTHS[BILLS.labels == 1].min() < LENGTHS[BILLS.labels == 0].max()
+
+
+def test_a_steep_curve_makes_the_same_mistakes_but_is_very_sure_of_most():
+    card = CARDS["steep"]
+    assert len({card.facts(scene)["mistakes"] for scene in settings("steep")}) == 1
+    given = expit(card.end.steepness * (LENGTHS - 44) * (2 * BILLS.labels - 1))
+    assert (given < 0.01).sum() > card.facts(card.end)["mistakes"] / 2
+    assert card.facts(card.end)["loss"] > card.facts(card.scene)["loss"]
+
+
+def test_the_losses_and_the_best_fit_agree_with_scikit_learn():
+    best = LogisticRegression(C=1e9, tol=1e-10).fit(BILLS.features - 40, BILLS.labels)
+    found = CARDS["fit"].facts(CARDS["fit"].end)
+    assert found["lowest"] == pytest.approx(log_loss(BILLS.labels, best.predict_proba(BILLS.features - 40)))
+    assert found["loss"] == pytest.approx(log_loss(BILLS.labels, expit(LENGTHS - 44)))
+    assert DECK.recap.facts(DECK.recap.scene)["mistakes"] == (best.predict(BILLS.features - 40) != BILLS.labels).sum()
+    assert all(scene.p < 0.05 for scene in solutions("loss"))
+    assert len(solutions("fit")) >= 10, "a thumb needs room"
+
+
+def test_the_verdicts_that_name_a_number_hold_for_every_solution():
+    assert [scene.factor for scene in solutions("double")] == [0.7]
+    assert [scene.logit for scene in solutions("logit")] == [round(np.log(20), 1)]
+    biases = [scene.b for scene in solutions("midpoint")]  # in the order of their weights
+    assert len(biases) > 1 and (np.diff(biases) < 0).all()
+
+
+def test_the_likelihood_is_the_log_loss_seen_another_way():
+    for scene in settings("likeliest"):
+        found, chances = CARDS["likeliest"].facts(scene), expit(0.5 * (pictures.SIX.features[:, 0] - 40) + scene.b)
+        assert found["loss"] == pytest.approx(log_loss(pictures.SIX.labels, chances))
+        assert found["likelihood"] == pytest.approx(np.exp(-6 * found["loss"]))

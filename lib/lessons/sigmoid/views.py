@@ -1,4 +1,4 @@
-"""From an input to a score, to odds, to a probability; and what a probability costs when it is wrong."""
+"""From an input to a score, to odds, to a probability; and the loss of a probability."""
 
 import math
 from dataclasses import dataclass, replace
@@ -21,8 +21,8 @@ from lib.model.logistic import Model, log_loss, logit, losses, sigmoid
 
 X, SCORE, PROBABILITY = Axis("Input x", -6.3, 6.3), Axis("Score", -10, 10), curve.probability_axis()
 USUAL_BILL = 40  # mm; measuring from here keeps the bias on its slider
-_BILLS = bundled.penguins(measurements=("bill_length_mm",))
-BIRDS = replace(_BILLS, features=_BILLS.features - USUAL_BILL)
+BILLS = bundled.penguins(measurements=("bill_length_mm",))
+BIRDS = replace(BILLS, features=BILLS.features - USUAL_BILL)
 BILL = Axis.around(f"x = bill length − {USUAL_BILL} (mm)", BIRDS.features)
 BIRD_MARKS = plane.scatter(BIRDS, size=7)
 BEST = fit(BIRDS.features, BIRDS.labels)
@@ -30,9 +30,7 @@ BEST = fit(BIRDS.features, BIRDS.labels)
 
 @dataclass(frozen=True)
 class Sigmoid(Scene):
-    part: str = parts(
-        path="Score to probability", odds="One step of x", loss="The price of being wrong", fit="Fit it by hand"
-    )
+    part: str = parts(path="Score to probability", odds="One step of x", loss="Log loss", fit="Fit it by hand")
     w: float = Slider(label="Weight w", default=1, stops=steps(-3, 3, 0.1)).field()
     b: float = Slider(label="Bias b", default=0, stops=steps(-6, 6, 0.2)).field()
     x: float = Slider(label="Input x", default=1, stops=steps(-4, 4, 0.1)).field()
@@ -61,7 +59,7 @@ def path(scene: Sigmoid) -> View:
     ends = np.array(X.ends)
     straight = [marks.line(ends, model.score(ends[:, None])), *_reading(scene.x, facts["score"], X, SCORE)]
     middle = marks.dots(np.nan if midpoint is None else midpoint, 0.5, "Midpoint", 12, GREY, "diamond")
-    squeezed = [curve.logistic_curve(model, X), middle, *_reading(scene.x, facts["p"], X, PROBABILITY)]
+    squashed = [curve.logistic_curve(model, X), middle, *_reading(scene.x, facts["p"], X, PROBABILITY)]
     score, odds, p = words.number(facts["score"], 3), words.significant(facts["odds"]), words.chance(facts["p"])
     readouts = {
         f"Score = {words.number(scene.w, 3)} × {words.bracketed(scene.x, 3)} + {words.bracketed(scene.b, 3)}": score,
@@ -76,7 +74,7 @@ def path(scene: Sigmoid) -> View:
         caption += " Your score is beyond the edge of its chart."
     panels = [
         Panel("The score is a straight line", X, SCORE, straight),
-        Panel("The sigmoid squeezes it between 0 and 1", X, PROBABILITY, squeezed),
+        Panel("The sigmoid squashes it between 0 and 1", X, PROBABILITY, squashed),
     ]
     return View(panels, readouts, caption, facts=facts)
 
@@ -108,7 +106,7 @@ def odds(scene: Sigmoid) -> View:
     )
 
 
-def _charges(p: float) -> dict[str, float]:
+def _losses(p: float) -> dict[str, float]:
     return {"p": p, "log": float(losses(logit(p), 1)), "squared": (1 - p) ** 2}
 
 
@@ -121,19 +119,19 @@ THREE_ANSWERS = Table(
     "Three answers",
     ("Answer", "Given to the true class", "Log loss", "Squared error"),
     [
-        (name, f"{p:g}", words.significant(_charges(p)["log"]), words.significant(_charges(p)["squared"]))
+        (name, f"{p:g}", words.significant(_losses(p)["log"]), words.significant(_losses(p)["squared"]))
         for name, p in (("Confident and right", 0.99), ("Unsure", 0.5), ("Confident and wrong", 0.01))
     ],
 )
 
 
 def loss(scene: Sigmoid) -> View:
-    facts = _charges(scene.p)
+    facts = _losses(scene.p)
     chosen = marks.dots([scene.p] * 2, [facts["log"], facts["squared"]], "Your answer")
     panel = Panel(
-        "What an answer is charged",
+        "The loss of one answer",
         Axis("Probability given to the true class", 0, 1.02),
-        Axis("Charge", -0.15, 5),
+        Axis("Loss", -0.15, 5),
         [*LOSS_CURVES, chosen],
     )
     return View(
