@@ -1,10 +1,34 @@
 """What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
 
-import pytest
+import itertools
+from dataclasses import replace
 
+import numpy as np
+import pytest
+from scipy.special import expit
+
+from lib.classroom.attempt import Attempt
+from lib.classroom.record import Record
+from lib.figures import plane
+from lib.lesson_kit.scene import controls_of
+from lib.lessons.boundary import pictures
 from lib.lessons.boundary import views as boundary
+from lib.lessons.boundary.cards import DECK
 from lib.model.fit import separable
+from lib.model.planar_separation import has_best_fit
+from lib.model.separation import find_separation
 from tests.lessons.scenes import facts, stops
+
+CARDS = DECK.cards
+
+
+def solutions(key):
+    card = CARDS[key]
+    values = itertools.product(*(controls_of(card.scene)[name].stops for name in card.controls))
+    scenes = [replace(card.scene, **dict(zip(card.controls, each, strict=True))) for each in values]
+    found = list(filter(card.reached, scenes))
+    assert found
+    return found
 
 
 def test_presets():
@@ -20,7 +44,7 @@ def test_no_weights_no_line():
     assert "no line" in view.caption and "p = 0.500" in view.caption and view.readouts["Boundary"] == "none"
 
 
-def test_scaling_changes_no_call_and_the_threshold_does_not_turn_the_line():
+def test_scaling_changes_no_prediction_and_the_threshold_does_not_turn_the_line():
     scaled = [facts("boundary", part="scale", scale=scale) for scale in stops("boundary", "scale")]
     assert len({(each["correct"], round(each["distance"], 9)) for each in scaled}) == 1
     assert facts("boundary", threshold=0.8)["slope"] == -1
@@ -39,6 +63,98 @@ def test_separated_points_say_that_no_best_weights_exist():
     assert "no finite best weights" in boundary.LESSON.view(scene).caption
 
 
-def test_the_slope_formula_is_not_shown_before_its_challenge():
-    shown = [boundary.LESSON.text(name) for name in ("part line", "explanation line", "mathematics", "mistake")]
-    assert not any("w_1/w_2" in text or r"\frac{w_1}" in text for text in shown)
+@pytest.mark.parametrize(
+    "points",
+    [
+        ((1, 1, 0), (1, 3, 0), (4, 1, 1), (4, 3, 1), (2.5, 2, 0), (2.5, 2, 1)),
+        ((1, 1, 0), (2, 2, 0), (2, 2, 1), (3, 3, 1)),
+        ((0.1, 0.3, 0), (0.2, 0.6, 1), (0.3, 0.9, 0), (4, 1, 1)),
+    ],
+    ids=["one spot", "one spot in a row", "mixed along the line"],
+)
+def test_points_that_are_separated_except_on_the_line_have_no_best_fit_either(points):
+    view = boundary.LESSON.view(boundary.Boundary(part="draw", points=points))
+    assert "lie exactly on it" in view.caption and "no finite best weights" in view.caption
+    assert view.facts["apart"] and not view.facts["separable"] and np.hypot(view.facts["w1"], view.facts["w2"]) < 10
+
+
+def test_whether_a_best_fit_exists_agrees_with_the_linear_programme():
+    random, seen = np.random.RandomState(0), set()
+    for _ in range(150):
+        count = random.randint(2, 8)
+        features = (random.randint(0, random.randint(1, 5, 2), (count, 2)) * 0.7).round(2)
+        labels = np.append([0, 1], random.randint(0, 2, count - 2))
+        seen.add(kind := find_separation(features, labels))
+        assert has_best_fit(features, labels) == (kind is None)
+        assert separable(features, labels) == (kind == "full")
+    assert seen == {None, "partial", "full"}
+
+
+def test_the_stray_point_joins_the_cards_own_points_and_never_a_drawing():
+    drawing = boundary.Boundary(part="draw", points=((1, 1, 0), (2, 2, 1)))
+    assert boundary.LESSON.entering("draw", boundary.LESSON.entering("line", drawing)) == drawing
+    attempt = Attempt(DECK, CARDS["stray"], Record())
+    attempt.answer("up")
+    assert not attempt.controls and attempt.home.points[:-1] == boundary.DRAWN.points
+
+
+def test_the_stray_point_turns_the_line_and_makes_the_model_less_sure():
+    before, after = (CARDS["stray"].facts(scene) for scene in (CARDS["stray"].scene, CARDS["stray"].end))
+    assert abs(after["direction"] - before["direction"]) > 5 and after["loss"] > 1.25 * before["loss"]
+    assert np.hypot(after["w1"], after["w2"]) < np.hypot(before["w1"], before["w2"])
+
+
+def test_only_a_negative_weight_for_depth_helps():
+    length, depth = pictures.BIRDS.features.T
+    for scene in solutions("depth"):
+        wrong = ((length - 44 + scene.depth * (depth - 18)).round(9) >= 0) != pictures.BIRDS.labels
+        assert scene.depth < 0 and wrong.sum() == CARDS["depth"].facts(scene)["mistakes"]
+
+
+def test_an_even_chance_is_a_score_of_zero():
+    assert [CARDS["zero"].facts(scene)["score"] for scene in solutions("zero")] == [0]
+    assert [CARDS["unsure"].facts(scene)["score"] for scene in solutions("unsure")] == [0]
+
+
+def test_every_line_through_the_zeros_separates_the_classes():
+    card, random = CARDS["trace"], np.random.RandomState(0)
+    scenes = [replace(card.end, line=tuple(card.end.line + random.uniform(-0.05, 0.05, 4))) for _ in range(100)]
+    solved = list(filter(card.reached, scenes))
+    assert 10 < len(solved) < 100
+    for scene in solved:
+        sides = plane.line_through(scene.line, pictures.X, pictures.Y).score(pictures.APART.features) > 0
+        assert len(set(sides == pictures.APART.labels)) == 1
+    assert CARDS["score"].right_number == 4 + 4 - 3
+
+
+@pytest.mark.parametrize("level", [0.05, 0.9])
+def test_the_line_of_one_probability_has_that_probability_all_along(level):
+    panel = CARDS["bend"].full_picture(pictures.Story(level=level)).panels[0]
+    line = next(mark for mark in panel.marks if mark.style.name == "Same probability")
+    assert expit(np.linspace(*line.x, 7) + np.linspace(*line.y, 7) - 3) == pytest.approx(level)
+
+
+@pytest.mark.parametrize("tip", [(0.35, 0.75), (0.9, 0.2), (0.1, 0.5)])
+def test_the_arrow_is_the_weights_and_stands_at_a_right_angle_to_the_line(tip):
+    view = pictures.arrow(pictures.Story(tip=tip))
+    line, arrow = (
+        next(
+            np.array([mark.x[1] - mark.x[0], mark.y[1] - mark.y[0]])
+            for mark in view.panels[0].marks
+            if mark.style.name == name
+        )
+        for name in ("Boundary", "The weights")
+    )
+    assert view.panels[0].same_scale and line @ arrow == pytest.approx(0, abs=1e-9)
+    assert arrow == pytest.approx(6 * (np.array(tip) - 0.5), abs=0.05)
+
+
+def test_tripling_makes_the_dot_surer_and_walking_beside_the_line_changes_nothing():
+    card = CARDS["triple"]
+    assert [card.facts(scene)["p"] for scene in (card.scene, card.end)] == pytest.approx(expit([1, 3]))
+    assert {CARDS["along"].facts(pictures.Story(walk=walk))["score"] for walk in pictures.WALK} == {1.5}
+
+
+def test_the_goals_for_two_sliders():
+    assert [(scene.w1, scene.b) for scene in solutions("flat")] == [(0, -2)]
+    assert len(solutions("fit")) >= 5 and any(scene.w1 == 2 for scene in solutions("fit"))

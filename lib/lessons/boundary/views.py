@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
 from lib.model.fit import fit, separable
 from lib.model.logistic import Model, decide, log_loss, logit, sigmoid
+from lib.model.planar_separation import has_best_fit
 
 X, Y = Axis("x₁", -0.3, 5.3), Axis("x₂", -0.3, 5.3)
 SCORE_LIMIT = 12  # points with a larger score wait at the edge, so that the axis holds still
@@ -52,6 +54,24 @@ class Boundary(Scene):
         return Model(np.array([self.w1, self.w2], dtype=float) * self.scale, self.b * self.scale)
 
 
+def line_facts(model: Model, threshold: float = 0.5) -> dict[str, Any]:
+    """Where the boundary lies."""
+    (w1, w2), cut = model.weights.tolist(), float(logit(threshold))
+    equation = f"{words.weighted_sum([(w1, 'x₁'), (w2, 'x₂'), (model.bias, '')])} = {words.number(cut)}"
+    return {
+        "equation": equation if w1 or w2 else "none",
+        "direction": math.degrees(math.atan2(w2, w1)),
+        "distance": (cut - model.bias) / math.hypot(w1, w2) if w1 or w2 else None,
+        "slope": -w1 / w2 + 0.0 if w2 else None,
+        "intercept": (cut - model.bias) / w2 + 0.0 if w2 else None,
+        "upright_at": (cut - model.bias) / w1 + 0.0 if w1 and not w2 else None,
+        "cut": cut,
+        "w1": w1,
+        "w2": w2,
+        "b": model.bias,
+    }
+
+
 def _panels(model: Model, threshold: float = 0.5, cases: Cases = CASES) -> tuple[Panel, Panel, Facts]:
     score = model.score(cases.features)
     probability, cut = sigmoid(score), float(logit(threshold))
@@ -67,23 +87,11 @@ def _panels(model: Model, threshold: float = 0.5, cases: Cases = CASES) -> tuple
     )
     on_curve = [SIGMOID, at_threshold, *plane.scatter(lifted), plane.ringed(lifted, wrong)]
 
-    w1, w2 = model.weights.tolist()
-    equation = f"{words.weighted_sum([(w1, 'x₁'), (w2, 'x₂'), (model.bias, '')])} = {words.number(cut)}"
-    facts = {
+    facts = line_facts(model, threshold) | {
         "correct": len(cases) - int(wrong.sum()),
         "total": len(cases),
         "loss": log_loss(score, cases.labels),
-        "equation": equation if w1 or w2 else "none",
         "in_view": bool(ends[0]),
-        "direction": math.degrees(math.atan2(w2, w1)),
-        "distance": (cut - model.bias) / math.hypot(w1, w2) if w1 or w2 else None,
-        "slope": -w1 / w2 + 0.0 if w2 else None,
-        "intercept": (cut - model.bias) / w2 + 0.0 if w2 else None,
-        "upright_at": (cut - model.bias) / w1 + 0.0 if w1 and not w2 else None,
-        "cut": cut,
-        "w1": w1,
-        "w2": w2,
-        "b": model.bias,
     }
     return (
         Panel("The plane: deeper colour means surer", X, Y, on_plane, same_scale=True),
@@ -104,12 +112,11 @@ def _readouts(facts: Facts) -> dict[str, str]:
 def _caption(facts: Facts, threshold: float = 0.5) -> str:
     if facts["distance"] is None:
         probability = float(sigmoid(facts["b"]))
-        call = int(probability >= threshold)
         return (
             f"Both weights are 0, so there is no line: every point gets p = {words.chance(probability)} "
-            f"and is called class {call}."
+            f"and is predicted as class {int(probability >= threshold)}."
         )
-    rule = f"A point is called class 1 when p ≥ {threshold:g}, which is when its score ≥ {words.number(facts['cut'])}."
+    rule = f"We predict class 1 when p ≥ {threshold:g}, which is when the score ≥ {words.number(facts['cut'])}."
     return rule + (
         " That is the side the arrow points to." if facts["in_view"] else " The line is outside the picture."
     )
@@ -152,12 +159,12 @@ def point(scene: Boundary) -> View:
     (x1, x2), label = CASES.features[row].tolist(), int(CASES.labels[row])
     score = float(scene.model.score(CASES.features)[row])
     probability = float(sigmoid(score))
-    call = int(probability >= 0.5)
+    predicted = int(probability >= 0.5)
     w1, w2, b = (words.bracketed(weight, 3) for weight in (scene.w1, scene.w2, scene.b))
     working = [
         ("1. Score", f"{w1} × {x1:g} + {w2} × {x2:g} + {b}", words.number(score, 3)),
         ("2. Probability", f"1 / (1 + e^{words.bracketed(-score, 3)})", words.chance(probability)),
-        ("3. Call", f"p is {'at least' if call else 'below'} 0.5", f"class {call}"),
+        ("3. Prediction", f"p is {'at least' if predicted else 'below'} 0.5", f"class {predicted}"),
     ]
     on_plane = on_plane._replace(
         marks=[*on_plane.marks, marks.frames(x1, x2, "Chosen")], control="point", targets=TARGETS
@@ -165,7 +172,7 @@ def point(scene: Boundary) -> View:
     chosen = marks.frames(min(max(score, -SCORE_LIMIT), SCORE_LIMIT), probability, "Chosen")
     return View(
         [on_plane, on_curve._replace(marks=[*on_curve.marks, chosen])],
-        caption=f"Point {row + 1} is really class {label}, so the call is {'right' if call == label else 'a mistake'}.",
+        caption=f"Point {row + 1} is really class {label}, so we are {'right' if predicted == label else 'wrong'}.",
         table=Table(f"Point {row + 1}: x₁ = {x1:g}, x₂ = {x2:g}", ("Step", "Working", "Result"), working),
         facts={**facts, "point": scene.point, "x1": x1, "x2": x2, "score": score, "p": probability},
     )
@@ -175,20 +182,21 @@ def draw(scene: Boundary) -> View:
     cases = drawn.as_cases(POINTS, scene.points)
     if cases.classes_present < 2:
         return drawn.nothing_to_fit(POINTS, cases, beside=1)
-    apart = separable(cases.features, cases.labels)
+    apart = not has_best_fit(cases.features, cases.labels)
+    wholly = apart and separable(cases.features, cases.labels)
     best = fit(cases.features, cases.labels, LIGHT_PENALTY if apart else 0)
     on_plane, on_curve, facts = _panels(Model(best.weights.round(9), round(best.bias, 9)), cases=cases)
     caption = "This is the best fit: the weights and bias with the lowest log loss on these points."
     if apart:
         caption = (
-            "A line separates these points, so larger weights always lower the loss and no finite best weights exist. "
-            f"This fit adds a penalty, a small extra charge for large weights (C = {1 / LIGHT_PENALTY:g})."
+            f"A line separates these points{'' if wholly else ', except for some that lie exactly on it'}. "
+            "Larger weights would always lower the loss, so no finite best weights exist. "
+            f"This fit adds a small penalty for large weights (C = {1 / LIGHT_PENALTY:g})."
         )
     elif not facts["in_view"]:
         caption += " " + _caption(facts)
-    return View(
-        [on_plane._replace(control="points"), on_curve], _readouts(facts), caption, facts={**facts, "apart": apart}
-    )
+    facts = {**facts, "apart": apart, "separable": wholly}
+    return View([on_plane._replace(control="points"), on_curve], _readouts(facts), caption, facts=facts)
 
 
 def best_fit(scene: Boundary) -> Boundary:
@@ -197,13 +205,13 @@ def best_fit(scene: Boundary) -> Boundary:
     return replace(scene, w1=w1, w2=w2, b=round(best.bias, 2), threshold=0.5, scale=1)
 
 
-def _how_the_line_moved(before: Facts, after: Facts) -> str:
+def how_the_line_moved(before: Facts, after: Facts) -> str:
     if not math.isclose(before["direction"], after["direction"]):
         return "turns"
     return {"up": "away", "down": "towards", "same": "stays"}[trend("distance")(before, after)]
 
 
-def _slope_and_intercept(_: Facts, after: Facts) -> str:
+def slope_and_intercept(_: Facts, after: Facts) -> str:
     options = {"unsigned": (0.5, 2), "right": (-0.5, 2), "swapped": (-2, 4), "undivided": (-1, 4)}
     return next(key for key, option in options.items() if option == (after["slope"], after["intercept"]))
 
@@ -243,11 +251,11 @@ LESSON = Lesson(
         "draw": Part(draw, ("points",)),
     },
     (
-        Predict("bias", START, Boundary(b=-5), _how_the_line_moved),
+        Predict("bias", START, Boundary(b=-5), how_the_line_moved),
         Reach("fit", START, best_fit(START), (*WEIGHTS, "threshold"), lambda facts: facts["correct"] >= 31),
-        Predict("threshold", START, Boundary(threshold=0.8), _how_the_line_moved),
-        Predict("rearrange", START, Boundary(w1=1, w2=2, b=-4), _slope_and_intercept),
-        Predict("triple", SCALED, replace(SCALED, scale=3), _how_the_line_moved),
+        Predict("threshold", START, Boundary(threshold=0.8), how_the_line_moved),
+        Predict("rearrange", START, Boundary(w1=1, w2=2, b=-4), slope_and_intercept),
+        Predict("triple", SCALED, replace(SCALED, scale=3), how_the_line_moved),
         Reach(
             "flat",
             SLOPED,
