@@ -1,5 +1,7 @@
 """One browser tab, used as a learner would use it."""
 
+import copy
+import json
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -7,6 +9,10 @@ from playwright.sync_api import expect
 from tools.harness import DRAWN
 
 expect.set_options(timeout=20_000)
+
+PHONE = {"size": (390, 700), "has_touch": True, "is_mobile": True}
+RESULTS = "boundary-lab-results"
+THUMB = 56  # pixels across a slider's thumb
 
 # Each trace's shapes and words. Plotly keeps an emptied path where a fresh figure has none.
 PICTURE = """() => [...document.querySelectorAll('.js-plotly-plot .scatterlayer .trace')].map(trace =>
@@ -45,6 +51,38 @@ class Learner:
         self.page.goto(path if path.startswith("http") else f"{self.origin}/{path}")
         return self
 
+    def another_tab(self, path):
+        other = copy.copy(self)
+        other.page = self.page.context.new_page()
+        return other.open(path)
+
+    def at(self, title):
+        """Waits for the card of that title."""
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(title)
+        return self
+
+    @property
+    def note(self):
+        return self.page.locator(".bl-note")
+
+    @property
+    def stored(self):
+        return json.loads(self.page.evaluate("name => localStorage.getItem(name)", RESULTS))
+
+    def swipe(self, x, y, across, down):
+        touch = self.page.context.new_cdp_session(self.page)
+        for step in range(10):
+            kind = {0: "touchStart", 9: "touchEnd"}.get(step, "touchMove")
+            points = [{"x": x + across * step / 8, "y": y + down * step / 8}] * (step < 9)
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return self.settled()
+
+    def pull(self, handle, across, down):
+        """Drags with a finger, by this many pixels."""
+        self.drawn().settled()
+        box = handle.bounding_box()
+        return self.swipe(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, across, down)
+
     def drawn(self):
         self.page.locator(DRAWN).first.wait_for(state="attached")
         return self
@@ -54,7 +92,7 @@ class Learner:
         self.page.wait_for_function(
             """() => {
                 const idle = document.querySelector('[data-test-script-state=notRunning]')
-                    && !document.querySelector('.bl-behind');
+                    && !document.querySelector('.bl-behind, .bl-moving');
                 window.idleSince = idle ? window.idleSince ?? performance.now() : null;
                 const done = idle && performance.now() - window.idleSince > 450;
                 if (done) window.idleSince = null;
@@ -96,7 +134,9 @@ class Learner:
         box, at = slider.bounding_box(), slider.evaluate("s => (s.value - s.min) / (s.max - s.min)")
 
         def drag(share, steps=5):
-            self.page.mouse.move(box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2, steps=steps)
+            self.page.mouse.move(
+                box["x"] + THUMB / 2 + share * (box["width"] - THUMB), box["y"] + box["height"] / 2, steps=steps
+            )
 
         drag(at, 1)
         self.page.mouse.down()

@@ -87,18 +87,17 @@ def test_a_change_made_while_the_connection_is_down_arrives_when_it_is_back(visi
 def test_a_restarted_server_brings_back_the_scene_and_the_results(visit):
     port = harness.free_port()
     with harness.serve(port=port) as first:
-        learner = visit("threshold", on=first).drawn()
-        learner.page.get_by_text("It rises", exact=True).click()
-        learner.click("Check my prediction").settled().slider("Threshold").fill("0.3")
+        learner = visit("threshold?learn=raise", on=first).drawn()
+        learner.click("More than now").settled().slider("Threshold").fill("0.3")
         expect(learner.page).to_have_url(re.compile(r"threshold=0\.3"))
         learner.settled()
     with harness.serve(port=port):
         learner.page.wait_for_timeout(500)
-        expect(learner.readout("Mistakes")).to_have_text("3")
-        learner.slider("Threshold").fill("0.1")
-        expect(learner.page).to_have_url(re.compile(r"threshold=0\.1"), timeout=60_000)
-        expect(learner.readout("Mistakes")).to_have_text("21")
-        expect(learner.page.get_by_text("Right:")).to_be_visible()
+        expect(learner.readout("Chinstraps missed, was 5")).to_have_text("0")
+        learner.slider("Threshold").fill("0.7")
+        expect(learner.page).to_have_url(re.compile(r"threshold=0\.7"), timeout=60_000)
+        expect(learner.readout("Chinstraps missed, was 5")).to_have_text("8")
+        expect(learner.note).to_contain_text("Right.")
         learner.page.close()
     learner.forgive("Cannot send rerun", "WebSocket", "ERR_")
 
@@ -106,10 +105,9 @@ def test_a_restarted_server_brings_back_the_scene_and_the_results(visit):
 def test_a_phone_that_slept_until_the_server_forgot_it_wakes_to_the_same_scene(visit):
     forgetful = [sys.executable, "-m", "streamlit", "run", str(harness.APP), "--server.address=127.0.0.1"]
     with harness.serve(command=[*forgetful, "--server.disconnectedSessionTTL=1"]) as server, relay(server, 0) as link:
-        learner = visit("threshold", on=link, size=(390, 844), is_mobile=True, has_touch=True).drawn()
+        learner = visit("threshold?learn=raise", on=link, size=(390, 844), is_mobile=True, has_touch=True).drawn()
         page = learner.page
-        page.get_by_text("It rises", exact=True).click()
-        learner.click("Check my prediction").settled().slider("Threshold").fill("0.3")
+        learner.click("More than now").settled().slider("Threshold").fill("0.3")
         before, phone = learner.picture(), page.context.new_cdp_session(page)
         phone.send("Page.setWebLifecycleState", {"state": "frozen"})
         link.cut()
@@ -117,10 +115,10 @@ def test_a_phone_that_slept_until_the_server_forgot_it_wakes_to_the_same_scene(v
         link.down = False
         phone.send("Page.setWebLifecycleState", {"state": "active"})
         assert learner.picture() == before
-        learner.slider("Threshold").fill("0.1")
-        expect(page).to_have_url(re.compile(r"threshold=0\.1$"), timeout=40_000)
-        expect(learner.readout("Mistakes")).to_have_text("21")
-        expect(page.get_by_text("Right:")).to_be_visible()
+        learner.slider("Threshold").fill("0.7")
+        expect(page).to_have_url(re.compile(r"threshold=0\.7$"), timeout=40_000)
+        expect(learner.readout("Chinstraps missed, was 5")).to_have_text("8")
+        expect(learner.note).to_contain_text("Right.")
         page.close()
     learner.forgive("Cannot send rerun", "WebSocket", "ERR_")
 
@@ -147,4 +145,16 @@ def test_reaching_for_a_slider_before_a_presets_reply_arrives_keeps_the_preset(v
         learner.page.wait_for_timeout(2000)
         assert learner.settled().link == {"w1": "2", "w2": "0", "b": "-6"}
         assert learner.readout("Boundary").inner_text() == "2x₁ − 6 = 0"
+        learner.page.close()
+
+
+def test_reset_pressed_before_a_sliders_reply_arrives_resets_the_address_too(visit, server):
+    with relay(server, 1) as slow:
+        learner = visit("sigmoid", on=slow).drawn()
+        learner.page.wait_for_timeout(2500)
+        before = learner.picture()
+        learner.slider("Bias").fill("4")
+        learner.page.wait_for_timeout(700)
+        learner.click("Reset").page.wait_for_timeout(3500)
+        assert (learner.picture(), learner.link) == (before, {})
         learner.page.close()

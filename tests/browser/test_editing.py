@@ -1,11 +1,13 @@
 """Points and probes moved by mouse, finger and keyboard, and a training run played."""
 
+import math
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from lib.lesson_kit.controls import MOST_POINTS
+from tests.browser.learner import PHONE
 
 FOUR = "boundary?part=draw&points=1_1_0~1_4_0~4_1_1~4_4_1"
 
@@ -55,6 +57,35 @@ def test_editing_by_keyboard_alone(visit):
     keyboard.press("PageDown")
     keyboard.press("Delete")
     assert points(learner)[0] == (1, 4, 0)
+
+
+def test_holding_a_key_on_a_point_changes_the_address_once(visit):
+    learner = visit(FOUR).drawn().settled()
+    learner.page.locator(".bl-grip").first.focus()
+    learner.page.evaluate("""async () => {
+        const replace = history.replaceState.bind(history);
+        Object.assign(window, {writes: 0, entries: history.length});
+        history.replaceState = (...state) => (writes++, replace(...state));
+        for (let repeat = 0; repeat < 60; repeat++) {
+            document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight', repeat: true}));
+            await new Promise(resolve => setTimeout(resolve, 30));
+        }
+        document.activeElement.dispatchEvent(new KeyboardEvent('keyup', {key: 'ArrowRight'}));
+    }""")
+    assert points(learner)[0][0] > 4
+    assert learner.page.evaluate("[writes, history.length - entries]") == [1, 0]
+
+
+def test_taps_between_crowded_points_add_points(visit):
+    learner = visit("boundary?part=draw", **PHONE).drawn().settled()
+    learner.page.locator(".bl-surface").scroll_into_view_if_needed()
+    grips = [grip.bounding_box() for grip in learner.page.locator(".bl-grip").all()]
+    taken = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in grips]
+    for x, y in [at(learner, across / 13, up / 13) for across in range(2, 12) for up in range(2, 12)]:
+        if len(taken) < len(grips) + 8 and min(math.dist((x, y), place) for place in taken) > 9:
+            learner.page.touchscreen.tap(x, y)
+            taken.append((x, y))
+    assert len(points(learner)) == len(grips) + 8
 
 
 def test_a_tap_adds_a_point_at_its_class_height(visit):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.lesson_kit import course
+from tests.browser.learner import PHONE
 from tools import harness
 
 AXE = harness.ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -14,6 +15,10 @@ ALL_IN_VIEW = """selector => [...document.querySelectorAll(selector)].every(node
     const box = node.getBoundingClientRect();
     return box.top >= 0 && box.bottom <= innerHeight + 1 && box.left >= 0 && box.right <= innerWidth;
 })"""
+TITLES_CUT_OFF = """titles => titles.filter(title => {
+    const [own, plot] = [title, title.closest('.bl-plot')].map(node => node.getBoundingClientRect());
+    return Math.min(own.left - plot.left, plot.right - own.right, own.top - plot.top, plot.bottom - own.bottom) < -3;
+}).map(title => title.textContent)"""
 CORE = ".bl-plot, .bl-slider, .bl-readouts"
 
 
@@ -21,7 +26,7 @@ def scrolls_sideways(page):
     return page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth > main.clientWidth")
 
 
-@pytest.mark.parametrize("slug", ["", *course.COURSE])
+@pytest.mark.parametrize("slug", course.COURSE)
 def test_a_page_fits_a_laptop_and_a_phone_and_its_first_slider_moves_the_picture(visit, slug):
     learner = visit(slug, has_touch=True)
     page, before = learner.page, learner.picture()
@@ -43,26 +48,45 @@ def test_a_page_fits_a_laptop_and_a_phone_and_its_first_slider_moves_the_picture
 def test_a_finger_can_scroll_past_a_figure(visit, path):
     learner = visit(path, size=(390, 844), has_touch=True, is_mobile=True).drawn().settled()
     box = learner.page.locator(".bl-plot").first.bounding_box()
-    x, y = box["x"] + box["width"] * 0.6, box["y"] + box["height"] * 0.4
-    touch = learner.page.context.new_cdp_session(learner.page)
-    for kind, places in [
-        ("touchStart", [y]),
-        *(("touchMove", [y - 20 * step]) for step in range(1, 9)),
-        ("touchEnd", []),
-    ]:
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": up} for up in places]})
+    learner.swipe(box["x"] + box["width"] * 0.6, box["y"] + box["height"] * 0.4, 0, -160)
     learner.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 80")
     assert learner.settled().page.url.endswith(path)
 
 
+def test_a_swipe_that_starts_on_a_slider_scrolls_and_a_drag_along_it_moves_it(visit):
+    learner = visit("threshold", **PHONE).drawn().settled()
+    box = learner.slider("Threshold").bounding_box()
+    learner.swipe(box["x"] + 40, box["y"] + box["height"] / 2, 4, -160)
+    assert learner.page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") > 80
+    assert (learner.link, learner.slider("Threshold").input_value()) == ({}, "0.5")
+    assert float(learner.pull(learner.slider("Threshold"), 90, 5).link["threshold"]) > 0.7
+    learner.slider("Threshold").tap(position={"x": 60, "y": 18})
+    assert float(learner.settled().link["threshold"]) < 0.2
+
+
+@pytest.mark.parametrize("path", ["threshold?part=costs", "threshold?part=curves&data=fraud", "training?part=phases"])
+def test_no_axis_title_is_cut_off_on_a_phone(visit, path):
+    page = visit(path, **PHONE).drawn().settled().page
+    assert page.locator(".xtitle, .ytitle").evaluate_all(TITLES_CUT_OFF) == []
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("path", ["", "threshold?part=counts", "training?part=draw", "softmax?part=species"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "threshold?learn=raise",
+        "threshold?learn=recap",
+        "threshold?part=counts",
+        "training?part=draw",
+        "softmax?part=species",
+    ],
+)
 def test_axe_finds_nothing_serious_in_our_markup(visit, path, scheme):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`.")
     page = visit(path, color_scheme=scheme).drawn().settled().page
     page.add_script_tag(path=AXE)
-    found = page.evaluate("axe.run(['.bl', '[data-testid=stMarkdownContainer]'])")["violations"]
+    found = page.evaluate("axe.run(['.bl', '.bl-markup', '[data-testid=stMarkdownContainer]'])")["violations"]
     assert [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")] == []
 
 

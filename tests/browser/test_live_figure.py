@@ -71,33 +71,18 @@ def test_a_bad_link_gives_the_default_and_a_notice(visit):
     expect(learner.page.get_by_text("can't be used for: Threshold")).to_be_visible()
 
 
-def test_presets_reset_and_back(visit):
-    learner = visit("boundary").drawn().click("A vertical line")
-    expect(learner.readout("Boundary")).to_have_text("2x₁ − 6 = 0")
-    learner.click("Reset")
-    expect(learner.readout("Boundary")).to_have_text("x₁ + x₂ − 3 = 0")
+def test_a_part_adds_a_history_entry_and_a_preset_does_not(visit):
+    learner = visit("boundary").drawn()
+    page, entries = learner.page, learner.page.evaluate("history.length")
+    expect(learner.click("A vertical line").readout("Boundary")).to_have_text("2x₁ − 6 = 0")
+    page.get_by_text("2 · ").click()
+    expect(page).to_have_url(re.compile("part=scale$"))
+    assert page.evaluate("history.length") == entries + 1
     learner.settled().page.go_back()
     expect(learner.readout("Boundary")).to_have_text("2x₁ − 6 = 0")
-
-
-def test_challenges_count_on_the_start_page_after_a_reload(visit):
-    learner = visit("threshold").drawn()
-    page = learner.page
-    page.get_by_text("It rises", exact=True).click()
-    learner.click("Check my prediction")
-    expect(learner.readout("Mistakes")).to_have_text("17")
-    learner.click("Next challenge")
-    expect(learner.readout("Mistakes")).to_have_text("7")
-    learner.slider("Threshold").fill("0.3")
-    expect(page.get_by_text("Solved.")).to_be_visible()
-    learner.settled().open("")
-    expect(page.get_by_text("2 of 12 challenges done")).to_be_visible()
-    with page.expect_download() as download:
-        learner.click("Download my results")
-    sheet = download.value.path().read_text(encoding="utf-8-sig")
-    assert (sheet.count(",right,"), sheet.count(",solved,")) == (1, 1)
-    learner.click("Start again").click("Erase my results from this browser").settled().open("")
-    expect(learner.drawn().settled().page.get_by_text("2 of 12 challenges done")).to_have_count(0)
+    expect(learner.click("Reset").readout("Boundary")).to_have_text("x₁ + x₂ − 3 = 0")
+    page.get_by_role("link", name="Take the guided lesson").click()
+    expect(page).to_have_url(re.compile(r"boundary\?learn=start$"))
 
 
 def test_other_data_and_a_clash_of_choices(visit):

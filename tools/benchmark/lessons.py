@@ -25,7 +25,7 @@ def _track(slider: Locator) -> list[tuple[float, float]]:
     box, at = slider.bounding_box(), slider.evaluate("s => (s.value - s.min) / (s.max - s.min)")
     assert box
     shares = [at + math.copysign(0.4 - abs(move - 20) / 50, 0.5 - at) for move in range(41)]
-    return [(box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2) for share in shares]
+    return [(box["x"] + 28 + share * (box["width"] - 56), box["y"] + box["height"] / 2) for share in shares]
 
 
 def _slider(tab: Tab, report: Report, name: str, control: Slider) -> None:
@@ -117,7 +117,7 @@ def _scene(tab: Tab, report: Report, lesson: Lesson[Any], scene: Any, name: str,
 
 def _menu_entry(tab: Tab, title: str) -> Locator:
     tab.page.get_by_role("button", name="All pages").click()
-    return tab.page.get_by_test_id("stPopoverBody").get_by_role("link", name=title)
+    return tab.page.locator("#bl-menu").get_by_role("link", name=title)
 
 
 def _other_pages(tab: Tab, report: Report) -> None:

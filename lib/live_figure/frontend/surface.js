@@ -42,6 +42,11 @@ export class Surface {
       if (grabbed) onRelease(event.type === "pointerup" && !grabbed.moving && grabbed.from);
       grabbed = null;
     };
+    let holding = false; // a key that is held down counts as a drag
+    const stopHolding = () => {
+      holding = false;
+      onRelease();
+    };
     const grip = element("button", {
       type: "button",
       class: "bl-grip",
@@ -62,10 +67,13 @@ export class Surface {
       onkeydown: (event) => {
         if (!(event.key in ARROWS)) return;
         event.preventDefault();
-        if (onArrow) return onArrow(ARROWS[event.key], event.shiftKey);
+        holding = event.repeat;
+        if (onArrow) return onArrow(ARROWS[event.key], event.shiftKey, holding);
         const stride = event.shiftKey ? 0.05 : 0.01;
-        onMove(at().map((share, axis) => within(share + stride * ARROWS[event.key][axis])), false);
+        onMove(at().map((share, axis) => within(share + stride * ARROWS[event.key][axis])), holding);
       },
+      onkeyup: () => holding && stopHolding(),
+      onblur: () => holding && stopHolding(),
     });
     this.node.append(grip);
     return grip;
@@ -123,7 +131,7 @@ export class Picker {
     this.grip = this.surface.grip({
       at: () => this.targets[slider.stop],
       onMove: go,
-      onArrow: ([across, up], far) => slider.goTo(slider.stop + (across + up) * (far ? 5 : 1)),
+      onArrow: ([across, up], far, held) => slider.goTo(slider.stop + (across + up) * (far ? 5 : 1), held),
       onRelease: () => slider.connection.release(),
     });
     this.grip.classList.add("bl-handle");
