@@ -27,12 +27,16 @@ def nearest(fact: str, **options: float) -> Callable[[Facts, Facts], str]:
 
 
 def read_number(typed: str, unit: str = "") -> float | None:
-    """A decimal with a point or a comma, a fraction or a percentage, in the card's unit. None if it is no number."""
+    """A decimal with a point or a comma, a fraction or a percentage, in the card's unit. None if it is no number.
+
+    Where a percentage is asked for, 0.75 and 3/4 both mean 75%.
+    """
     found = TYPED.fullmatch(re.sub("[−–]", "-", "".join(typed.split())).removesuffix(unit))
     if not found:
         return None
     top, bottom = (float(part.replace(",", ".")) for part in (found[1], found[2] or "1"))
-    scale = 0.01 if found[3] else 100 if found[2] and unit == "%" else 1
+    is_share = found[2] or (0 < top < 1 and "%" not in typed)
+    scale = 0.01 if found[3] else 100 if unit == "%" and is_share else 1
     return scale * top / bottom if bottom else None
 
 

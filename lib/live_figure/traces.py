@@ -93,6 +93,7 @@ def _axis_layout(axis: Axis) -> Json:
         "gridcolor": GRID_LINE,
         "zerolinecolor": GRID_LINE,
         "exponentformat": "none" if 1e-4 < axis.span < 1e7 else "e",
+        "separatethousands": True,
         "tickangle": 0,
     }
     if axis.ticks is not None:

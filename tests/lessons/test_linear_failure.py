@@ -2,8 +2,11 @@
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LinearRegression
 
+from lib.lessons.linear_failure import pictures
 from lib.lessons.linear_failure import views as linear_failure
+from lib.lessons.linear_failure.cards import DECK
 from lib.model.fit import fit_standardised, least_squares
 from tests.lessons.scenes import facts, stops
 
@@ -42,3 +45,22 @@ def test_leaving_out_the_largest_real_tumours_helps_only_the_line(measurement):
 def test_tiny_benign_tumours_pull_the_cut_the_other_way():
     crowded = facts("linear_failure", part="draw", points=(*linear_failure.EIGHT, *[(1.0, 0.0, 0)] * 8))
     assert crowded["line_cut"] < facts("linear_failure", part="draw")["line_cut"]
+
+
+def test_the_staged_refit_ends_on_the_least_squares_line_close_up():
+    card, cases = DECK.cards["grow"], linear_failure.nine(90)
+    oracle, end = LinearRegression().fit(cases.features, cases.labels), card.picture(card.end)
+    assert end.facts["cut"] == pytest.approx((0.5 - oracle.intercept_) / oracle.coef_[0])
+    assert (card.facts(card.scene)["mistakes"], end.facts["misses"]) == (0, 2)
+    assert (end.facts["cut"] - card.facts(card.scene)["cut"]) / end.panels[0].x.span > 0.1
+
+
+def test_every_line_with_a_small_total_misses_two_patients():
+    card = DECK.cards["flatten"]
+    scenes = [pictures.Story(outlier=90, tilt=tilt) for tilt in pictures.TILTS]
+    assert {card.facts(scene)["misses"] for scene in scenes if card.reached(scene)} == {2}
+    assert min(scenes, key=lambda scene: card.facts(scene)["total"]).tilt == 100
+
+
+def test_the_outliers_gap_is_about_three():
+    assert DECK.cards["gap"].facts(DECK.cards["gap"].scene)["predicted"] == pytest.approx(4, abs=0.02)

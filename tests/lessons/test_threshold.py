@@ -1,12 +1,21 @@
 """What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import confusion_matrix, f1_score, recall_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from lib.datasets import bundled, simulated
+from lib.lessons.threshold import luck, pictures
 from lib.lessons.threshold import views as threshold
+from lib.lessons.threshold.cards import DECK
 from lib.model.fit import fit_standardised
+from lib.model.split import hold_out
 from tests.lessons.scenes import facts, stops
 
 
@@ -75,3 +84,55 @@ def test_gentoos_get_confident_wrong_answers():
 
 def test_six_birds_picked_at_random_usually_hold_no_mistake():
     assert facts("threshold")["accuracy"] ** 6 > 0.8
+
+
+def oracle(cases, rows=slice(None)):
+    model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10)).fit(cases.features[rows], cases.labels[rows])
+    return model.predict_proba(cases.features)[:, 1]
+
+
+@pytest.mark.parametrize("cut", [0.1, 0.3, 0.63, 0.9])
+def test_each_box_of_the_matrix_holds_the_birds_that_it_counts(cut):
+    birds = bundled.penguins()
+    predicted, view = oracle(birds) >= cut, pictures.boxes(pictures.Story(threshold=cut))
+    boxes = [mark for mark in view.panels[0].marks if mark.style.kind == "points"]
+    assert [len(box.x) for box in boxes] == confusion_matrix(birds.labels, predicted).ravel().tolist()
+    assert all((box.x // 1 == place % 2).all() for place, box in enumerate(boxes))
+    assert view.facts["F1"] == pytest.approx(f1_score(birds.labels, predicted))
+    assert view.facts["specificity"] == pytest.approx(recall_score(birds.labels, predicted, pos_label=0))
+
+
+def test_one_split_is_lucky_and_a_tuned_threshold_does_worse_on_average():
+    birds, (fitted, held) = bundled.penguins(), luck.accuracies().T
+    assert (
+        held[0] == 1 > fitted[0] and 0.005 < fitted.mean() - held.mean() < 0.02 and 0.2 < (held > fitted).mean() < 0.35
+    )
+    for seed in range(5):
+        out = hold_out(birds.labels, birds.class_names, seed=seed)
+        right = (oracle(birds, ~out) >= np.arange(1, 100)[:, None] / 100) == birds.labels
+        tuned = right[right[:, ~out].sum(axis=1).argmax()]
+        assert (fitted[seed], held[seed]) == pytest.approx((tuned[~out].mean(), tuned[out].mean()))
+
+
+@pytest.mark.parametrize("cut", [0.1, 0.5, 0.9])
+def test_the_cases_worth_a_second_look_are_nearest_the_threshold_in_use(cut):
+    nearest = np.sort(abs(oracle(bundled.penguins()) - cut))[:6]
+    shown = threshold.study(threshold.START)
+    assert abs(shown.forecasts.probability[threshold.closest(shown, cut)] - cut) == pytest.approx(nearest, abs=1e-5)
+
+
+def test_a_dearer_miss_never_draws_a_lower_cost():
+    card = DECK.cards["cheap"]
+    before, after = (card.picture(scene).panels[0].marks[0].y for scene in (card.scene, card.end))
+    assert (after >= before).all()
+
+
+def test_each_verdict_holds_wherever_its_goal_is_met():
+    def meeting(key):
+        card = DECK.cards[key]
+        scenes = [replace(card.scene, threshold=cut) for cut in stops("threshold", "threshold")]
+        return [card.facts(scene) for scene in scenes if card.reached(scene)]
+
+    assert {(found["false_alarms"], found["misses"]) for found in meeting("fewest")} == {(3, 0)}
+    assert max(found["accuracy"] for found in meeting("screen")) < facts("threshold", data="cancer")["accuracy"]
+    assert min(found["called"] / found["total"] for found in meeting("refuse")) > 0.5

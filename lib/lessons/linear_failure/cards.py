@@ -44,10 +44,10 @@ DECK = Deck(
         ),
         Card(
             key="break",
-            scene=START,
+            scene=Story(outlier=45),
             picture=pictures.pair,
             controls=("outlier",),
-            challenge=Reach(end=Story(outlier=80), goal=lambda facts: facts["misses"] >= 2),
+            challenge=Reach(end=Story(outlier=73), goal=lambda facts: facts["misses"] >= 2 and facts["size"] <= 78),
         ),
         Card(
             key="gap",
@@ -65,12 +65,11 @@ DECK = Deck(
             ),
         ),
         Card(
-            key="charge",
+            key="flatten",
             scene=HUGE,
-            picture=pictures.gap,
-            revealed=pictures.errors,
-            controls=("outlier",),
-            challenge=Predict(end=HUGE, answer=lambda _, end: "outlier" if end["charge"] > end["others"] else "others"),
+            picture=pictures.flattened,
+            controls=("tilt",),
+            challenge=Reach(end=replace(HUGE, tilt=100), goal=lambda facts: facts["total"] < 1.55),
         ),
         Card(
             key="curve",
@@ -86,10 +85,10 @@ DECK = Deck(
         "wrong": (
             Card(
                 key="pull",
-                scene=START,
-                picture=partial(pictures.pair, bent=True, label=0),
+                scene=HUGE,
+                picture=partial(pictures.pair, bent=True),
                 controls=("outlier",),
-                challenge=Predict(end=HUGE, answer=nearest("misses", none=0, one=1, every=4)),
+                challenge=Predict(end=replace(HUGE, label=0), answer=nearest("misses", none=0, one=1, every=4)),
             ),
         ),
         "real": (

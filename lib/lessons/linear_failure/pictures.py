@@ -7,10 +7,10 @@ import numpy as np
 
 from lib.datasets.cases import Cases
 from lib.figures import curve, marks, plane, words
-from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
+from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, Mark
 from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.controls import Slider, steps
+from lib.lesson_kit.controls import Slider, Whole, steps
 from lib.lessons.linear_failure import views
 from lib.lessons.linear_failure.views import EIGHT, FIRST_LINE, PENALTY, POINTS, SIZE, LinearFailure, nine, straight
 from lib.model.fit import fit, least_squares
@@ -19,6 +19,8 @@ from lib.model.logistic import Model, decide
 FIRST = drawn.as_cases(POINTS, EIGHT)
 CLOSE, WIDE = SIZE._replace(high=31.5), SIZE._replace(high=97)
 HEIGHT = Axis("Prediction", -0.3, 1.36, ((0, "0"), (0.5, "0.5"), (1, "1")))
+TALL = Axis("Prediction", -0.4, 4.5, tuple((at, str(at)) for at in range(5)))
+TILTS = range(0, 106, 5)
 SIZES, OUTLIER_SIZES = steps(1.5, 29.5, 1), range(32, 91)
 MISSED = CLASS_COLOURS[4]
 
@@ -27,15 +29,26 @@ MISSED = CLASS_COLOURS[4]
 class Story(LinearFailure):
     cut: float = Slider(label="Malignant from this size (mm)", default=23.5, stops=SIZES).field()
     size: float = Slider(label="Size of a new tumour (mm)", default=25, stops=range(1, 31)).field()
+    tilt: float = Slider(label="Flatten the line (%)", default=0, stops=TILTS).field()
+    label: int = Whole(label="The outlier's label", default=1, low=0, high=1).field()
     # The line gives way to the outlier in the first half, and the picture closes in on the eight in the second.
     refit: float = Slider(label="Refit", default=0, stops=steps(0, 1, 0.02)).field()
 
 
-def _names(x: Axis, y: Axis = HEIGHT) -> list[Mark]:
+def _names(x: Axis) -> list[Mark]:
+    """Each at the empty end of its own row."""
     return [
-        marks.class_tag(x.at(0.98), y.at(0.06), 0, "Benign", "left"),
-        marks.class_tag(x.at(0.02), y.at(0.93), 1, "Malignant", "right"),
+        marks.tag(x.at(0.99), 0, "Benign", "left", CLASS_COLOURS[0], 15),
+        marks.tag(x.at(0.01), 1, "Malignant", "right", CLASS_COLOURS[1], 15),
     ]
+
+
+def _tilted(size: float, share: float) -> Model:
+    """This share of the way from the first line to the one that is fitted with the outlier."""
+    cases = nine(size)
+    last = least_squares(cases.features, cases.labels)
+    weights = FIRST_LINE.weights + share * (last.weights - FIRST_LINE.weights)
+    return Model(weights, FIRST_LINE.bias + share * (last.bias - FIRST_LINE.bias))
 
 
 def _mistakes(count: int) -> dict[str, str]:
@@ -51,7 +64,8 @@ def eight(scene: Story) -> View:
         curve.upright(scene.cut, y, "Boundary", dash="solid"),
         *plane.scatter(FIRST, size=14),
         marks.rings(FIRST.features[wrong, 0], FIRST.labels[wrong], size=26),
-        *_names(CLOSE),
+        marks.tag(2, 0.13, "Benign", "right", CLASS_COLOURS[0], 15),
+        marks.tag(31, 1.15, "Malignant", "left", CLASS_COLOURS[1], 15),
     ]
     panel = Panel("Eight tumours by size", CLOSE, y, layers).dragged("cut", SIZES, 0.5)
     caption = f"Four small tumours are benign and four larger ones malignant. The boundary is at {scene.cut:g} mm."
@@ -92,9 +106,11 @@ def _fitted(
     if judged:
         seen = cut if cut is not None and x.low < cut < x.high else None
         layers += [
-            marks.line([] if seen is None else [seen] * 2, [] if seen is None else HEIGHT.ends, "Boundary", ACCENT),
+            marks.line(
+                [] if seen is None else [seen] * 2, [] if seen is None else (HEIGHT.low, 1.14), "Boundary", ACCENT
+            ),
             marks.tag(seen, 0.24, f" Boundary:\n {words.fixed(seen or 0, 1)} mm", "right", ACCENT),
-            marks.rings(cases.features[wrong, 0], cases.labels[wrong], size=round(1.8 * size)),
+            marks.rings(FIRST.features[wrong[:8], 0], FIRST.labels[wrong[:8]], size=round(1.8 * size)),
         ]
     misses = int(wrong[cases.labels == 1].sum())
     return layers, {"cut": cut, "mistakes": int(wrong.sum()), "misses": misses}
@@ -118,27 +134,25 @@ def _patients(facts: dict[str, Any]) -> dict[str, str]:
 
 def arrival(scene: Story) -> View:
     cases, pull, zoom = nine(scene.outlier), min(1, 2 * scene.refit), max(0, 2 * scene.refit - 1)
-    last = least_squares(cases.features, cases.labels)
-    line = Model(
-        FIRST_LINE.weights + pull * (last.weights - FIRST_LINE.weights),
-        FIRST_LINE.bias + pull * (last.bias - FIRST_LINE.bias),
-    )
+    line = _tilted(scene.outlier, pull)
     x = SIZE._replace(high=WIDE.high * (CLOSE.high / WIDE.high) ** zoom)
     layers, facts = _fitted(line, cases, x)
     named = f"New: {scene.outlier:g} mm" + " →" * (x.high < scene.outlier)
     layers += [
         _outlier(scene.outlier),
         marks.tag(x.at(0.99), 0.82, named, "left", CLASS_COLOURS[1]),
-        marks.tag(17 if zoom == 1 else None, 1.1, "Missed", "top", MISSED),
-        *_names(x),
+        marks.tag(17 if zoom == 1 else None, 1.15, "Missed", "top", MISSED),
+        *_names(x)[: 1 + (zoom == 1)],
+        marks.tag(14.8 if zoom == 1 else None, -0.2, "Before", "left", GREY),
     ]
     caption = f"The boundary is at {facts['cut']:.1f} mm. The new tumour is far to the right, at {scene.outlier:g} mm."
     panel = Panel("The eight tumours and the new one", x, HEIGHT, layers)
     return View([panel], _patients(facts) if scene.refit else {}, caption, facts=facts | {"size": scene.outlier})
 
 
-def pair(scene: Story, bent: bool = False, label: int = 1) -> View:
+def pair(scene: Story, bent: bool = False) -> View:
     """The eight close up, above the whole range."""
+    label = scene.label
     cases = nine(scene.outlier, label)
     model = fit(cases.features, cases.labels, PENALTY) if bent else least_squares(cases.features, cases.labels)
     close, facts = _fitted(model, cases, CLOSE, bent)
@@ -149,7 +163,7 @@ def pair(scene: Story, bent: bool = False, label: int = 1) -> View:
         _outlier(scene.outlier, label, 15),
         marks.tag(
             min(scene.outlier, 84),
-            0.5 - 0.25 * (2 * label - 1),
+            0.2 + 0.6 * (1 - label),
             f"{scene.outlier:g} mm",
             "centre",
             CLASS_COLOURS[label],
@@ -168,7 +182,7 @@ def pair(scene: Story, bent: bool = False, label: int = 1) -> View:
 
 def gap(scene: Story) -> View:
     facts, cases = views.why(scene).facts, nine(scene.outlier)
-    y, top = Axis("Prediction", -0.4, 4.5), facts["predicted"]
+    top = facts["predicted"]
     layers = [
         marks.whiskers(cases.features[:, 0], cases.labels, FIRST_LINE.score(cases.features), "Gap", MISSED),
         straight(FIRST_LINE, WIDE, "The first line"),
@@ -180,22 +194,29 @@ def gap(scene: Story) -> View:
         marks.tag(scene.outlier + 5, 0.62, "Label: 1", "left", CLASS_COLOURS[1]),
     ]
     caption = f"At {scene.outlier:g} mm the first line has climbed to about {top:.0f}, far above the label of 1."
-    return View([Panel("The first line, carried on to the outlier", WIDE, y, layers)], caption=caption, facts=facts)
+    return View([Panel("The first line, carried on to the outlier", WIDE, TALL, layers)], caption=caption, facts=facts)
 
 
-def errors(scene: Story) -> View:
-    facts = views.why(scene).facts
-    x = Axis("", 0.4, 2.6, ((1, "The other eight together"), (2, "The outlier")), ruled=False)
-    heights = [facts["others"], facts["charge"]]
+def flattened(scene: Story) -> View:
+    cases, line = nine(scene.outlier), _tilted(scene.outlier, scene.tilt / 100)
+    predicted = line.score(cases.features)
+    wrong, total = decide(predicted) != cases.labels, float(((predicted - cases.labels) ** 2).sum())
     layers = [
-        marks.bars([1, 2], heights, 0.6, MISSED, "Squared error"),
-        *(
-            marks.tag(place, height + 0.1, words.fixed(height, 1), "top", INK, 20)
-            for place, height in enumerate(heights, 1)
-        ),
+        marks.whiskers(cases.features[:, 0], cases.labels, predicted, "Gap", MISSED),
+        straight(line, WIDE, "Your line"),
+        *plane.scatter(FIRST, size=9),
+        _outlier(scene.outlier, mark_size=14),
+        marks.rings(cases.features[wrong, 0], cases.labels[wrong]),
     ]
-    caption = f"The outlier's squared error is {heights[1]:.1f}, and the other eight add up to {heights[0]:.1f}."
-    return View([Panel("Squared errors", x, Axis("Squared error", 0, 10.4), layers)], caption=caption, facts=facts)
+    first, last = (float(_tilted(scene.outlier, share).score(cases.features)[-1]) for share in (0, 1))
+    panel = Panel("The line and its gaps", WIDE, TALL, layers)
+    facts = {"total": total, "misses": int(wrong.sum())}
+    return View(
+        [panel.dragged("tilt", scene.outlier, first + (last - first) * np.array(TILTS) / 100)],
+        {"total squared error": words.fixed(total), "missed": str(facts["misses"])},
+        f"The line predicts {predicted[-1]:.1f} for the outlier.",
+        facts=facts,
+    )
 
 
 def both(scene: Story) -> View:
@@ -206,6 +227,7 @@ def both(scene: Story) -> View:
         curve.logistic_curve(fit(cases.features, cases.labels, PENALTY), WIDE, "Logistic regression"),
         *plane.scatter(FIRST, size=9),
         _outlier(scene.outlier, mark_size=15),
+        marks.tag(38, 0.3, "Dotted: linear regression\nSolid: logistic regression", "bottom right", size=13),
     ]
     panel = Panel("The line and the curve", WIDE, HEIGHT, layers).dragged("outlier", OUTLIER_SIZES, 1)
     return View([panel], caption="As the outlier moves, the dotted line tilts and the curve stays where it is.")

@@ -37,7 +37,10 @@ DECK = Deck(
             inherits=("line",),
             picture=pictures.tilted,
             revealed=pictures.computers,
-            challenge=Predict(end=START, answer=lambda _, end: "some" if end["mistakes"] else "none"),
+            challenge=Predict(
+                end=START,
+                answer=lambda _, end: "many" if end["mistakes"] > 10 else "some" if end["mistakes"] else "none",
+            ),
         ),
         Card(key="recap", scene=START, drawing="hero.svg"),
     ),

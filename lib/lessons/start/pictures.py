@@ -18,7 +18,7 @@ BIRDS = bundled.penguins()
 X, Y = plane.axes_for(BIRDS)
 POINTS = [*plane.scatter(BIRDS, size=7), *plane.corner_names(BIRDS, X, Y, "top left", "top right")]
 LENGTHS = steps(32, 58, 0.5)
-FITTED = fit_standardised(BIRDS.features, BIRDS.labels)
+FITTED = fit_standardised(BIRDS.features, BIRDS.labels, penalty=1)  # the model of the threshold lesson
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def computers(scene: Opening) -> View:
     ]
     return View(
         [Panel("The computer's line and yours", X, Y, drawn, shading="Chance of Chinstrap")],
-        {"mistakes, solid line": str(wrong.sum()), "yours, dashed": str(own_wrong.sum())},
+        {"mistakes by the computer": str(wrong.sum()), "by you (dashed)": str(own_wrong.sum())},
         "The computer's line leans to the right, and the shading deepens away from it.",
         facts={"mistakes": int(wrong.sum())},
     )

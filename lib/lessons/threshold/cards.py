@@ -90,7 +90,7 @@ DECK = Deck(
             controls=("miss",),
             challenge=Predict(end=replace(FRAUD, miss=9), answer=nearest("cheapest", low=0.1, half=0.5, high=0.9)),
         ),
-        Card(key="recap", scene=START, picture=pictures.birds, controls=THRESHOLD),
+        Card(key="recap", scene=START, picture=pictures.trade, controls=THRESHOLD),
     ),
     deeper={
         "rates": (
@@ -111,21 +111,18 @@ DECK = Deck(
                     end=STRICT,
                     answer=lambda facts: 100 * facts["recall"],
                     within=0.5,
-                    slips={"precision": lambda facts: 100 * facts["precision"]},
+                    slips={
+                        "precision": lambda facts: 100 * facts["precision"],
+                        "ratio": lambda facts: 100 * facts["misses"] / facts["caught"],
+                    },
                 ),
             ),
             Card(
                 key="specificity",
                 scene=Story(threshold=0.1),
-                picture=partial(pictures.boxes, framed=REALLY_NEGATIVE),
-                revealed=partial(pictures.boxes, framed=REALLY_NEGATIVE, shows=("specificity", "recall")),
+                picture=partial(pictures.boxes, framed=REALLY_NEGATIVE, shows=("specificity", "recall")),
                 controls=THRESHOLD,
-                challenge=Calculate(
-                    end=Story(threshold=0.1),
-                    answer=lambda facts: 100 * facts["specificity"],
-                    within=0.5,
-                    slips={"alarms": lambda facts: 100 * (1 - facts["specificity"])},
-                ),
+                challenge=Predict(end=STRICT, answer=trend("specificity")),
             ),
             Card(
                 key="balance",

@@ -23,9 +23,9 @@ TENTHS = Axis("Threshold", 0, 1, tuple((at, f"{at:g}") for at in (0.1, 0.3, 0.5,
 
 @dataclass(frozen=True)
 class Story(Threshold):
-    rain: float = Slider(label="Take an umbrella from this chance", default=0.7, stops=UMBRELLA_FROM).field()
+    rain: float = Slider(label="Umbrella if the chance is at least", default=0.7, stops=UMBRELLA_FROM).field()
     splits: float = Slider(
-        label="Random splits", default=1, stops=(1, *range(5, luck.SPLITS + 1, 5)), whole=True
+        label="Number of tries", default=1, stops=(1, *range(5, luck.SPLITS + 1, 5)), whole=True
     ).field()
 
 
@@ -59,21 +59,32 @@ def _handle_places(shown: Study) -> tuple[Floats, float]:
     return (logit(THRESHOLDS) - shown.model.bias - w2 * up) / w1, up
 
 
-def _plane(scene: Story, *extra: Mark) -> Panel:
+def _plane(scene: Story, ringed: tuple[int, ...] = (0, 1)) -> Panel:
+    """`ringed` are the classes whose mistakes are pointed out. They are drawn last, so that no bird hides one."""
     shown = study(scene)
+    panel, wrong = (
+        shown.plane_panel(scene.threshold),
+        shown.wrong(scene.threshold) & np.isin(shown.drawn.labels, ringed),
+    )
     names = plane.corner_names(shown.cases, *shown.axes, "top left", "bottom right")
-    return shown.plane_panel(scene.threshold, *extra, *names).dragged("threshold", *_handle_places(shown))
+    marked = [*plane.scatter(shown.drawn.only(wrong), size=6), plane.ringed(shown.drawn, wrong)]
+    return panel._replace(marks=[*panel.marks[:-1], *names, *marked]).dragged("threshold", *_handle_places(shown))
 
 
 def birds(scene: Story) -> View:
     facts = study(scene).facts(scene.threshold)
     readouts = {"Chinstraps missed": str(facts["misses"])}
-    return View([_plane(scene)], readouts, study(scene).sentence(scene.threshold), facts=facts)
+    return View([_plane(scene, ringed=(1,))], readouts, study(scene).sentence(scene.threshold), facts=facts)
+
+
+def trade(scene: Story) -> View:
+    view = birds(scene)
+    return replace(view, panels=[_plane(scene)], readouts=_errors(view.facts))
 
 
 def mistakes(scene: Story) -> View:
-    view = birds(scene)
-    return replace(view, readouts={"mistakes, ringed": str(view.facts["mistakes"])})
+    view = trade(scene)
+    return replace(view, readouts={"mistakes": str(view.facts["mistakes"])})
 
 
 def valley(scene: Story) -> View:
@@ -123,14 +134,12 @@ def splits(scene: Story) -> View:
     sizes = len(scene.cases) - len(held.cases), len(held.cases)
     x = Axis("Accuracy", 90, 100.9, tuple((at, f"{at}%") for at in range(90, 101, 2)))
     layers: list[Mark] = []
-    for values, size, floor, name in zip(
-        rows.T, sizes, (1.1, 0), ("birds it was tuned on", "held-out birds"), strict=True
-    ):
+    for values, size, floor, name in zip(rows.T, sizes, (1.1, 0), ("birds that we used", "hidden birds"), strict=True):
         row, column = np.divmod(np.tril(values == values[:, None], -1).sum(axis=1), 4)
         mean = float(values.mean())
         layers += [
             marks.dots(
-                values + 0.15 * (column - 1.5) * (len(rows) > 1),
+                values + 0.15 * (column - np.where(values == 100, 3, 1.5)) * (len(rows) > 1),
                 floor + 0.05 + 0.032 * row,
                 name,
                 5 if len(rows) > 1 else 14,
@@ -157,14 +166,23 @@ def splits(scene: Story) -> View:
 def patients(scene: Story) -> View:
     shown = study(scene)
     facts, strip = shown.facts(scene.threshold), shown.strip_panel(scene.threshold)
-    x, y = curve.probability_axis("The model's chance of malignant"), Axis("", -0.45, 1.6, ())
+    x, y = curve.probability_axis("The model's chance of malignant"), Axis("", -0.6, 1.6, ())
     shade = plane.sheet([scene.threshold, x.high, x.high, scene.threshold], np.repeat(y.ends, 2), 1)
     names = [
-        marks.class_tag(1.04, row + 0.47, row, f"Really {shown.cases.class_names[row].lower()}", "left")
+        marks.class_tag(
+            (-0.04, 1.04)[row],
+            row + 0.47 - 0.95 * (1 - row),
+            row,
+            f"Really {shown.cases.class_names[row].lower()}",
+            ("right", "left")[row],
+        )
         for row in (0, 1)
     ]
-    line = curve.upright(scene.threshold, y, "Threshold", dash="solid")
-    panel = Panel(strip.title, x, y, [shade, *strip.marks[:2], line, *names]).dragged("threshold", THRESHOLDS, 0.5)
+    line, malignant = curve.upright(scene.threshold, y, "Threshold", dash="solid"), strip.marks[1]
+    missed = marks.rings(*(place[malignant.x < scene.threshold] for place in (malignant.x, malignant.y)), size=14)
+    panel = Panel(strip.title, x, y, [shade, *strip.marks[:2], line, missed, *names]).dragged(
+        "threshold", THRESHOLDS, 0.5
+    )
     return View([panel], _errors(facts), shown.sentence(scene.threshold), facts=facts)
 
 
@@ -220,11 +238,10 @@ def roc(scene: Story) -> View:
 def second_look(scene: Story, marked: bool = True) -> View:
     view = views.doubt(scene)
     squares = [view.panels[0].marks[-1]] if marked else []
-    panel = _plane(scene)
-    unringed = [mark for mark in panel.marks if not mark.style.hollow]
+    panel = _plane(scene, ringed=())
     readouts = {"of the six in squares were wrong": str(view.facts["near_mistakes"])} if marked else {}
     caption = view.caption if marked else f"The boundary for a threshold of {scene.threshold:g}."
-    return View([panel._replace(marks=[*unringed, *squares])], readouts, caption, facts=view.facts)
+    return View([panel._replace(marks=[*panel.marks, *squares])], readouts, caption, facts=view.facts)
 
 
 def crowd(scene: Story) -> View:
