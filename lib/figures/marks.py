@@ -41,6 +41,7 @@ class Style(NamedTuple):
     dash: Dash = "solid"
     anchor: Anchor = "top"  # where a label sits, seen from its position
     bold: bool = False
+    edged: bool = True  # whether a point has a pale edge, to tell it from its neighbours
 
 
 class Mark(NamedTuple):

@@ -22,6 +22,7 @@ from lib.model.logistic import Model, logit
 SHADE_LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9)
 SHADE_SCORES: list[float] = logit(SHADE_LEVELS).tolist()
 SHEET_OPACITY = 0.045
+RINGS_IN_A_ROW = 30
 GRID = 72  # samples along each axis for a curved field, whatever the axis's units
 
 GAP = np.full((1, 2), np.nan)
@@ -36,11 +37,14 @@ def axes_for(cases: Cases) -> tuple[Axis, Axis]:
 
 def scatter(cases: Cases, size: float = 8, hollow: bool = False, suffix: str = "") -> list[Mark]:
     """One mark for each class. With one feature, a case's height is its label."""
-    x, y = cases.features[:, 0], cases.features[:, 1] if cases.features.shape[1] > 1 else cases.labels
-    return [
+    flat = cases.features.shape[1] == 1
+    x, y = cases.features[:, 0], cases.labels if flat else cases.features[:, 1]
+    drawn = [
         marks.class_points(x[rows := cases.labels == label], y[rows], cases.looks[label], name + suffix, size, hollow)
         for label, name in enumerate(cases.class_names)
     ]
+    # Packed in a row, pale edges would wash the points out.
+    return [mark._replace(style=mark.style._replace(edged=False)) for mark in drawn] if flat else drawn
 
 
 def corner_names(cases: Cases, x: Axis, y: Axis, *corners: marks.Anchor) -> list[Mark]:
@@ -62,6 +66,10 @@ def line_through(handles: Sequence[float], x: Axis, y: Axis) -> Model:
 def ringed(cases: Cases, wrong: Mask) -> Mark:
     features = cases.features[wrong]
     heights = features[:, 1] if features.shape[1] > 1 else cases.labels[wrong]
+    if features.shape[1] == 1 and len(features) > marks.MOST_RINGS:  # in a row, one ring stands for its neighbours
+        cells = features[:, 0] // (np.ptp(cases.features) / RINGS_IN_A_ROW or 1)
+        kept = np.unique(2 * cells + heights, return_index=True)[1]
+        features, heights = features[kept], heights[kept]
     return marks.rings(features[:, 0], heights, size=16 if len(cases) < 100 else 12)
 
 

@@ -70,7 +70,7 @@ def trace_style(style: Style) -> Json:
     """Every mark is a scatter trace: the one kind that Plotly can move without redrawing the figure."""
     if style.kind == "points":
         symbol = style.shape + ("-open" if style.hollow else "")
-        edge = {"width": 1.3} if style.hollow else {"width": 0.6, "color": PAPER}
+        edge = {"width": 1.3} if style.hollow else {"width": 0.6 * style.edged, "color": PAPER}
         marker = {"color": style.colour, "size": style.size, "symbol": symbol, "line": edge}
         return {"mode": "markers", "marker": marker, "opacity": style.opacity}
     if style.kind == "line":

@@ -8,12 +8,12 @@ from playwright.sync_api import Browser
 
 from lib.lesson_kit import course
 from tools import harness
-from tools.benchmark import classroom, files, lessons, soak
+from tools.benchmark import cards, classroom, files, lessons, soak
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 
 PLAIN = Path(__file__).with_name("plain") / "page.py"
-SECTIONS = ("cold", "lessons", "files", "crowd", "soak")
+SECTIONS = ("cold", "cards", "lessons", "files", "crowd", "soak")
 
 
 def _first_figure(browser: Browser, app: Path, page: str) -> float:
@@ -38,9 +38,9 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
     if "cold" in options.sections:
         report.baseline["first_s"] = _first_figure(browser, PLAIN, "")
         report.line(f"baseline | first_s={report.baseline['first_s']:.2f}")
-        for slug in ("", *options.lessons):
+        for slug in ("?learn=length", *options.lessons):
             report.line(f"cold /{slug}", report.ratio("first_s", _first_figure(browser, harness.APP, slug), 0.75))
-    if {"lessons", "files"} & set(options.sections):
+    if {"cards", "lessons", "files"} & set(options.sections):
         with harness.serve(PLAIN) as server:
             tab = Tab(browser, server)
             tab.open(server.url)
@@ -49,10 +49,12 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
             tab.page.close()
         report.baseline |= step
         report.line("baseline", *(f"{name}={value:.0f}" for name, value in step.items()))
-    for section in [section for section in ("lessons", "files") if section in options.sections]:
+    for section in [section for section in ("cards", "lessons", "files") if section in options.sections]:
         with harness.serve() as server:
             tab = Tab(browser, server)
-            if section == "lessons":
+            if section == "cards":
+                cards.measure(tab, report, [course.OPENING, *options.lessons])
+            elif section == "lessons":
                 lessons.measure(tab, report, options.lessons, options.seed)
             else:
                 files.measure(tab, report, options.seed)

@@ -28,7 +28,7 @@ def _track(slider: Locator) -> list[tuple[float, float]]:
     return [(box["x"] + 28 + share * (box["width"] - 56), box["y"] + box["height"] / 2) for share in shares]
 
 
-def _slider(tab: Tab, report: Report, name: str, control: Slider) -> None:
+def time_slider(tab: Tab, report: Report, name: str, control: Slider) -> None:
     slider = tab.page.get_by_role("slider", name=control.label, exact=True)
     costs = tab.key_steps(slider)
     # Moving shading and many refits are allowed more, but every slider is held to the strictest target here.
@@ -57,7 +57,7 @@ def _handover(tab: Tab, report: Report, name: str, labels: list[str]) -> None:
     _click(report, f"handover {name}", tab.response(partial(second.press, way[1])))
 
 
-def _grip(tab: Tab, report: Report, name: str) -> None:
+def time_grip(tab: Tab, report: Report, name: str) -> None:
     box, surface = (tab.page.locator(part).first.bounding_box() for part in (".bl-grip", ".bl-surface"))
     assert box and surface
     x, y = surface["x"] + surface["width"] / 2, surface["y"] + surface["height"] / 2
@@ -69,6 +69,11 @@ def _grip(tab: Tab, report: Report, name: str) -> None:
 def _click(report: Report, name: str, wait: float | None) -> None:
     if wait is not None:  # some choices leave some pictures as they are
         report.line(name, report.ratio("ms", wait, 1, against="step_ms"))
+
+
+def _go(tab: Tab, address: str) -> None:
+    """As when the back button is pressed: a new scene without loading the page again."""
+    tab.page.evaluate("url => { history.pushState({}, '', url); dispatchEvent(new Event('popstate')); }", address)
 
 
 def _choose(tab: Tab, control: Choice | Whole, now: Any) -> float | None:
@@ -88,8 +93,9 @@ def _choose(tab: Tab, control: Choice | Whole, now: Any) -> float | None:
             act = partial(page.get_by_role("option", name=other, exact=True).click)
         else:
             act = partial(page.get_by_role("radiogroup", name=control.label).get_by_text(other, exact=True).click)
+    address = page.url
     wait = tab.response(act, drawing=-1)
-    page.go_back()
+    _go(tab, address)
     if control.folded:
         tab.rest(250)
         page.get_by_role("heading", level=1).click()
@@ -105,9 +111,9 @@ def _scene(tab: Tab, report: Report, lesson: Lesson[Any], scene: Any, name: str,
             _click(report, f"choice {name} {key}", _choose(tab, control, getattr(scene, key)))
     for key, control in controls.items():
         if isinstance(control, Slider):
-            _slider(tab, report, f"{name} {key}", control)
+            time_slider(tab, report, f"{name} {key}", control)
         elif isinstance(control, Points | Probe):
-            _grip(tab, report, f"{name} {key}")
+            time_grip(tab, report, f"{name} {key}")
     if len(labels := [control.label for control in controls.values() if isinstance(control, Slider)]) > 1:
         _handover(tab, report, name, labels)
     for label in [] if unseen else [*lesson.part(scene).presets, "Reset"]:
@@ -131,11 +137,13 @@ def _other_pages(tab: Tab, report: Report) -> None:
 
 def measure(tab: Tab, report: Report, slugs: Sequence[str], seed: int) -> None:
     page, random = tab.page, Random(seed)
-    tab.open(tab.server.url)
+    page.goto(tab.server.url)
     for slug in slugs:
         lesson = course.lesson(slug)
         entry = _menu_entry(tab, course.title(slug))
         _click(report, f"page {slug}", tab.response(entry.click, pause=600, drawing=-1))
+        explore = page.get_by_role("link", name="Explore", exact=True)
+        _click(report, f"page {slug} explore", tab.response(explore.click, pause=600, drawing=-1))
         for part, title in lesson.part_titles.items():
             if part != lesson.default.part:
                 _click(
@@ -145,11 +153,7 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str], seed: int) -> None:
         for part in lesson.parts:
             while not lesson.facts(scene := random_scene(lesson, part, random)):
                 pass
-            # As when the back button is pressed: a new scene without loading the page again.
-            address = link(tab.server.url, slug, scene)
-            page.evaluate(
-                "url => { history.pushState({}, '', url); dispatchEvent(new PopStateEvent('popstate')); }", address
-            )
+            _go(tab, link(tab.server.url, slug, scene))
             tab.rest(400)
             _scene(tab, report, lesson, scene, f"{slug}/{part} (random)", unseen=True)
     _other_pages(tab, report)

@@ -27,9 +27,9 @@ MISSED = CLASS_COLOURS[4]
 
 @dataclass(frozen=True)
 class Story(LinearFailure):
-    cut: float = Slider(label="Malignant from this size (mm)", default=23.5, stops=SIZES).field()
-    size: float = Slider(label="Size of a new tumour (mm)", default=25, stops=range(1, 31)).field()
-    tilt: float = Slider(label="Flatten the line (%)", default=0, stops=TILTS).field()
+    cut: float = Slider(label="Boundary (mm)", default=23.5, stops=SIZES).field()
+    size: float = Slider(label="Size (mm)", default=25, stops=range(1, 31)).field()
+    tilt: float = Slider(label="Flatten (%)", default=0, stops=TILTS).field()
     label: int = Whole(label="The outlier's label", default=1, low=0, high=1).field()
     # The line gives way to the outlier in the first half, and the picture closes in on the eight in the second.
     refit: float = Slider(label="Refit", default=0, stops=steps(0, 1, 0.02)).field()
@@ -129,7 +129,7 @@ def _outlier(size: float, label: int = 1, mark_size: float = 22) -> Mark:
 
 
 def _patients(facts: dict[str, Any]) -> dict[str, str]:
-    return {"patients missed": str(facts["misses"])}
+    return {"missed, with cancer": str(facts["misses"])}
 
 
 def arrival(scene: Story) -> View:
@@ -236,7 +236,7 @@ def both(scene: Story) -> View:
 def _both_fits(view: View) -> View:
     """Explore's two panels, with the words that a card uses."""
     panels = [panel._replace(title=title) for panel, title in zip(view.panels, ("The line", "The curve"), strict=True)]
-    counts = {f"mistakes, {name}": str(view.facts[f"{name}_mistakes"]) for name in ("line", "curve") if view.facts}
+    counts = {f"wrong by the {name}": str(view.facts[f"{name}_mistakes"]) for name in ("line", "curve") if view.facts}
     return replace(view, panels=[panels[0]._replace(x=panels[0].x._replace(label="")), panels[1]], readouts=counts)
 
 

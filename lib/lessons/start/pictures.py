@@ -23,7 +23,7 @@ FITTED = fit_standardised(BIRDS.features, BIRDS.labels, penalty=1)  # the model 
 
 @dataclass(frozen=True)
 class Opening(Scene):
-    length: float = Slider(label="Chinstrap from this bill length (mm)", default=48, stops=LENGTHS).field()
+    length: float = Slider(label="Line at (mm)", default=48, stops=LENGTHS).field()
     line: tuple[float, ...] = Handles(label="Your line", default=(0.46, 0.14, 0.44, 0.84)).field()
 
 

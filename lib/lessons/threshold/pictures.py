@@ -23,10 +23,8 @@ TENTHS = Axis("Threshold", 0, 1, tuple((at, f"{at:g}") for at in (0.1, 0.3, 0.5,
 
 @dataclass(frozen=True)
 class Story(Threshold):
-    rain: float = Slider(label="Umbrella if the chance is at least", default=0.7, stops=UMBRELLA_FROM).field()
-    splits: float = Slider(
-        label="Number of tries", default=1, stops=(1, *range(5, luck.SPLITS + 1, 5)), whole=True
-    ).field()
+    rain: float = Slider(label="Threshold", default=0.7, stops=UMBRELLA_FROM).field()
+    splits: float = Slider(label="Tries", default=1, stops=(1, *range(5, luck.SPLITS + 1, 5)), whole=True).field()
 
 
 def week(scene: Story) -> View:
@@ -239,7 +237,7 @@ def second_look(scene: Story, marked: bool = True) -> View:
     view = views.doubt(scene)
     squares = [view.panels[0].marks[-1]] if marked else []
     panel = _plane(scene, ringed=())
-    readouts = {"of the six in squares were wrong": str(view.facts["near_mistakes"])} if marked else {}
+    readouts = {"wrong, of the six in squares": str(view.facts["near_mistakes"])} if marked else {}
     caption = view.caption if marked else f"The boundary for a threshold of {scene.threshold:g}."
     return View([panel._replace(marks=[*panel.marks, *squares])], readouts, caption, facts=view.facts)
 
