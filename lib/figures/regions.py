@@ -25,7 +25,7 @@ def regions(
         surer = [odds.between(score, np.inf) for score in plane.SHADE_SCORES[1:]]
         shading += [plane.sheet(*outline, looks[one]) for outline in (land, *surer)]
     landless = [one for one, (across, _) in enumerate(lands) if not len(across)]
-    return [*shading, marks.line(*borders, "Borders", width=2)], landless
+    return [*shading, marks.line(*borders, "Boundaries", width=2)], landless
 
 
 def _clipped(scorer: Scorer, x: Axis, y: Axis) -> tuple[list[Outline], Outline]:

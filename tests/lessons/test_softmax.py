@@ -3,9 +3,101 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
+from scipy.special import expit, softmax
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
+from lib.datasets import bundled
+from lib.figures import numbers
 from lib.lesson_kit import course
-from tests.lessons.scenes import facts, stops
+from lib.lesson_kit.scene import controls_of
+from lib.lessons.softmax import pictures
+from lib.lessons.softmax.cards import DECK
+from lib.lessons.softmax.views import map_of
+from tests.lessons.scenes import edge_scenes, facts, stops
+
+CARDS, LESSON = DECK.cards, course.lesson("softmax")
+PLACES = [(across, up) for across in np.linspace(0, 1, 26) for up in np.linspace(0, 1, 26)]
+
+
+def oracle(cases):
+    return make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10)).fit(cases.features, cases.labels)
+
+
+def test_the_two_species_model_is_almost_certain_that_a_typical_gentoo_is_a_chinstrap():
+    gentoo = np.median(bundled.penguins(("Gentoo",)).features, axis=0)
+    expected = oracle(bundled.penguins()).predict_proba([gentoo])[0, 1]
+    assert CARDS["third"].facts(CARDS["third"].end)["chance"] == pytest.approx(expected, abs=1e-5) and expected > 0.99
+
+
+def test_the_rounded_bars_give_the_true_shares():
+    for scene, bars in ((CARDS["share"].scene, [3, 1.5, 0.5]), (CARDS["rival"].end, [3, 1.5, 5.5])):
+        assert np.exp(scene.scores).round(1).tolist() == bars
+        assert softmax(scene.scores) == pytest.approx(np.divide(bars, sum(bars)), abs=0.002)
+    assert CARDS["share"].right_number == pytest.approx(softmax([1.1, 0.4, -0.7])[0])
+
+
+@pytest.mark.parametrize("key", ["rival", "even", "add", "heat"])
+def test_the_strip_shows_softmax_and_every_bar_fits_at_the_sliders_ends(key):
+    card = CARDS[key]
+    for control in card.controls:
+        for stop in np.take(controls_of(card.scene)[control].stops, [0, -1]).tolist():
+            scene = replace(card.scene, **{control: stop})
+            (panel,) = card.picture(scene).panels
+            strip = [np.ptp(mark.x) for mark in panel.marks if mark.style.kind == "area" and len(mark.x) == 4]
+            assert strip == pytest.approx(softmax(scene.scores / scene.temperature))
+            assert max(up for *_, up in numbers.rows(panel)) < 0.82 * panel.y.high
+
+
+def test_two_species_trace_the_sigmoid_which_is_named_only_at_the_goal():
+    card = CARDS["nine"]
+    for score in pictures.DUEL:
+        scene = replace(card.scene, duel=score)
+        view = card.picture(scene)
+        assert view.facts["share"] == pytest.approx(expit(score))
+        assert any(mark.style.name == "Sigmoid" for mark in view.panels[0].marks) == card.reached(scene)
+
+
+def test_no_species_reaches_a_half_only_in_a_close_contest_and_all_tie_where_the_boundaries_meet():
+    card, shown = CARDS["meet"], map_of(pictures.BIRDS)
+    ranked = np.sort(oracle(pictures.BIRDS).predict_proba([shown.probe(place)[0] for place in PLACES]))
+    met = np.array([card.reached(replace(card.scene, probe=place)) for place in PLACES[::3]])
+    assert met.any() and (met == (ranked[::3, 2] < 0.495)).all()
+    assert np.diff(ranked[ranked[:, 2] < 0.495])[:, 1].max() < 0.2
+    assert softmax(shown.model.scores(shown.probe(card.end.probe)[0])) == pytest.approx(1 / 3, abs=0.03)
+
+
+def test_chinstraps_are_outnumbered_two_to_one_and_win_nowhere_on_depth_and_mass():
+    birds = bundled.penguins(bundled.SPECIES, ("bill_depth_mm", "body_mass_g"))
+    adelies, chinstraps, _ = np.bincount(birds.labels)
+    assert round(adelies / chinstraps) == 2
+    assert set(oracle(birds).predict([map_of(birds).probe(place)[0] for place in PLACES])) == {0, 2}
+
+
+def test_wherever_the_separate_models_exceed_the_goal_two_of_them_say_yes():
+    birds, shown = pictures.BIRDS, map_of(pictures.BIRDS)
+    places = [shown.probe(place)[0] for place in PLACES]
+    models = [oracle(replace(birds, labels=birds.labels == species)) for species in range(3)]
+    answers = np.column_stack([model.predict_proba(places)[:, 1] for model in models])
+    assert set((answers[answers.sum(axis=1) > 1.5] >= 0.5).sum(axis=1)) == {2}
+
+
+@pytest.mark.parametrize("part", ["shares", "shift"])
+def test_the_figures_numbers_hold_every_bar_at_its_true_size(part):
+    for scene in edge_scenes(LESSON, part):
+        scores, sizes, shares = ([up for *_, up in numbers.rows(panel)] for panel in LESSON.view(scene).panels)
+        assert scores == pytest.approx(scene.scores)
+        assert sizes == pytest.approx(np.exp(scene.scores / scene.temperature))
+        assert shares == pytest.approx(softmax(scene.scores / scene.temperature))
+
+
+@pytest.mark.parametrize("part", ["shares", "shift", "rest"])
+def test_the_tallest_bar_leaves_a_quarter_of_its_panel_for_its_label(part):
+    for scene in edge_scenes(LESSON, part):
+        for panel in LESSON.view(scene).panels:
+            assert all(panel.y.share(mark.y[1]) <= 0.75 for mark in panel.marks if mark.style.shape == "bar")
 
 
 def test_temperature_never_changes_the_winner():

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -27,7 +27,8 @@ from lib.model.softmax import ClassScores, confusion_matrix, fit_one_against_res
 
 PENALTY = 1.0  # scikit-learn's default, C = 1
 SPECIES = Axis("", -0.6, 2.6, tuple(enumerate(bundled.SPECIES)))
-SHARE = Axis("Probability", 0, 1.15, ((0, "0"), (0.5, "0.5"), (1, "1")))
+HEADROOM = 1.4  # above the tallest bar, so that its label fits in a phone's short panel
+SHARE = Axis("Probability", 0, HEADROOM, ((0, "0"), (0.5, "0.5"), (1, "1")))
 TALLEST = math.exp(3)  # the largest exponential at temperature 1
 X, Y = Axis("x₁", -3, 3), Axis("x₂", -3, 3)
 _CLUSTERS = np.repeat([[-1.6, -1], [1.6, -1], [0, 1.4]], 6, axis=0) + 0.5 * np.random.RandomState(4).randn(18, 2)
@@ -51,7 +52,7 @@ class Softmax(Scene):
         shift="Add to all",
         two="Two classes",
         species="Three species",
-        rest="One against the rest",
+        rest="One-vs-rest",
         draw="Draw your own",
     )
     adelie: float = _score("Adelie", 2)
@@ -76,10 +77,12 @@ class Softmax(Scene):
 def _bars(title: str, axis: Axis, heights: Floats, texts: Sequence[str], scale: float = 1) -> Panel:
     """One labelled bar for each species."""
     drawn_heights = heights / scale
-    bars = [marks.bars(place, height, 0.7, CLASS_COLOURS[place]) for place, height in enumerate(drawn_heights.tolist())]
-    return Panel(
-        title, SPECIES, axis, [*bars, marks.labels(range(3), np.maximum(drawn_heights, 0) + 0.01 * axis.span, texts)]
-    )
+    bars = [
+        marks.bars(place, height, 0.7, CLASS_COLOURS[place], bundled.SPECIES[place])
+        for place, height in enumerate(drawn_heights.tolist())
+    ]
+    labels = marks.labels(range(3), np.maximum(drawn_heights, 0) + 0.01 * axis.span, texts)
+    return Panel(title, SPECIES, axis, [*bars, labels])
 
 
 def _winner(values: Floats) -> str:
@@ -89,17 +92,22 @@ def _winner(values: Floats) -> str:
 def shares(scene: Softmax) -> View:
     scores, probability = scene.scores, softmax(scene.scores, scene.temperature)
     exponentials = np.exp(scores / scene.temperature)
-    shrunk, reach = max(1.0, float(exponentials.max()) / TALLEST), 7 if scene.part == "shift" else 3.6
+    shrunk, reach = max(1.0, float(exponentials.max()) / TALLEST), 6 if scene.part == "shift" else 3
     raised = "e to the score" if scene.temperature == 1 else f"e to (score / {scene.temperature:g})"
     sizes, chances = (
         [words.significant(value) for value in exponentials.tolist()],
         [words.chance(p) for p in probability.tolist()],
     )
     panels = [
-        _bars("1. Scores", Axis("Score", -reach, reach), scores, [words.number(score) for score in scores.tolist()]),
+        _bars(
+            "1. Scores",
+            Axis("Score", -1.1 * reach, (2 * HEADROOM - 1) * reach),
+            scores,
+            [words.number(score) for score in scores.tolist()],
+        ),
         _bars(
             f"2. {raised}{', shrunk to fit' if shrunk > 1.001 else ''}",
-            Axis("Exponential", 0, 1.15 * TALLEST, ()),
+            Axis("Exponential", 0, HEADROOM * TALLEST, (), partial(np.multiply, shrunk)),
             exponentials,
             sizes,
             shrunk,
@@ -144,7 +152,7 @@ def two(scene: Softmax) -> View:
     return View(
         [panel],
         readouts,
-        "With only Adelie and Chinstrap in the race, the two formulas give the same probability.",
+        "With only Adelie and Chinstrap, the two formulas give the same probability.",
         facts=facts,
     )
 
@@ -157,13 +165,13 @@ class Map:
         present, labels = np.unique(cases.labels, return_inverse=True)
         self.names = [cases.class_names[label] for label in present]
         self.model = fit_softmax(cases.features, labels, PENALTY)
-        calls = self.model.scores(cases.features).argmax(axis=1)
-        self.matrix = confusion_matrix(labels, calls, len(present))
-        shading, landless = regions(self.model.scores, *self.axes, present.tolist())
+        predictions = self.model.scores(cases.features).argmax(axis=1)
+        self.matrix = confusion_matrix(labels, predictions, len(present))
+        (*self.shading, self.borders), landless = regions(self.model.scores, *self.axes, present.tolist())
         self.points = plane.scatter(cases, size=8 if len(cases) < 100 else 6)
-        self.marks = [*shading, *self.points, plane.ringed(cases, calls != labels)]
+        self.marks = [*self.shading, self.borders, *self.points, plane.ringed(cases, predictions != labels)]
         self.facts = {
-            "mistakes": int((calls != labels).sum()),
+            "mistakes": int((predictions != labels).sum()),
             "total": len(cases),
             "regions": len(present) - len(landless),
             "landless": len(landless),
@@ -273,7 +281,7 @@ def pencil(random: Random) -> Pencil:
     return Pencil(facts, Table("One bird", header, [(*row[:3], "") for row in rows]), Table("One bird", header, rows))
 
 
-def _what_heat_did(before: Facts, after: Facts) -> str:
+def what_heat_did(before: Facts, after: Facts) -> str:
     if before["winner"] != after["winner"]:
         return "changes"
     return {"up": "sharper", "down": "flatter", "same": "same"}[trend("top")(before, after)]
@@ -298,7 +306,7 @@ LESSON = Lesson(
     (
         Predict("rival", START, Softmax(gentoo=2.5), trend("adelie")),
         Reach("even", START, Softmax(adelie=1, gentoo=1), SCORES, lambda facts: facts["least"] >= 0.32),
-        Predict("heat", START, Softmax(temperature=4), _what_heat_did),
+        Predict("heat", START, Softmax(temperature=4), what_heat_did),
         Predict("add", SHIFT, replace(SHIFT, shift=1), trend("adelie")),
         Reach(
             "nine",
