@@ -65,3 +65,13 @@ def doctor_visits() -> Cases:
         names = tuple(file.readline().strip().split(",")[1:])
         table = np.loadtxt(file, delimiter=",")
     return Cases(table[:, 1:], table[:, 0].astype(np.int64), names, ("No visit", "Saw a doctor"), "records")
+
+
+@lru_cache(maxsize=1)
+def penguin_sexes() -> Cases:
+    """The bills of the birds whose sex is known, of all three species."""
+    sex = _columns("penguins")["sex"]
+    known = np.isin(sex, ("female", "male"))
+    names = tuple(PENGUIN_MEASUREMENTS[measurement] for measurement in BILL)
+    labels = (sex[known] == "male").astype(np.int64)
+    return Cases(_numbers("penguins", BILL)[known], labels, names, ("Female", "Male"), "birds")

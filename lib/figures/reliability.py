@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from lib.figures import marks
+from lib.figures import marks, words
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Panel, Table
 from lib.model.arrays import Floats
 from lib.model.calibration import Reliability, wilson_interval
 
 TICKS = tuple((share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1))
-FORECAST = Axis("Forecast", -0.1, 1.1, TICKS)
+FORECAST = Axis("Predicted probability", -0.1, 1.1, TICKS)
 LETTER_WIDTH, LINE_HEIGHT = 0.016, 0.065  # of a count's label, in the diagram's own units
 DOT_RADIUS = 0.02
 DIAGONAL = marks.guide([0, 1], [0, 1], "Perfectly calibrated")
@@ -48,7 +48,7 @@ def diagram(bins: Reliability, title: str = "Reliability diagram", positive: str
     low, high = wilson_interval(filled.positives, filled.counts)
     drawn = [
         DIAGONAL,
-        marks.whiskers(x, low, high, "Range of chance"),
+        marks.whiskers(x, low, high, "95% confidence interval"),
         marks.dots(x, y, "Bin", 8),
         *_counts(filled, x, np.minimum(low, y - DOT_RADIUS), np.maximum(high, y + DOT_RADIUS)),
     ]
@@ -60,11 +60,18 @@ def histogram(probability: Floats) -> Panel:
     shares = np.bincount(np.minimum((probability * 20).astype(int), 19), minlength=20) / len(probability)
     tall = FORECASTS if shares.max() <= FORECASTS.high else Axis(FORECASTS.label, 0, 1, TICKS)
     return Panel(
-        "Where the forecasts fall", FORECAST, tall, [marks.bars(np.arange(0.025, 1, 0.05), shares, 0.045, name="Cases")]
+        "Where the probabilities fall",
+        FORECAST,
+        tall,
+        [marks.bars(np.arange(0.025, 1, 0.05), shares, 0.045, name="Cases")],
     )
 
 
 def counts_table(bins: Reliability) -> Table:
-    starts = [f"{edge:.3g}" for edge in bins.edges[:-1].tolist()]
-    rows = [("Class 1", *map(str, bins.positives.tolist())), ("Out of", *map(str, bins.counts.tolist()))]
-    return Table("Every bin", ("Forecasts from", *starts), rows)
+    """Bins go by number, because several may start too close to 0 or 1 to tell apart."""
+    rows = [
+        ("Starts at", *map(words.percent, bins.edges[:-1].tolist())),
+        ("Class 1", *map(str, bins.positives.tolist())),
+        ("Out of", *map(str, bins.counts.tolist())),
+    ]
+    return Table("Every bin", ("Bin", *map(str, range(1, len(bins.counts) + 1))), rows)

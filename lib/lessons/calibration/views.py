@@ -47,8 +47,9 @@ class Calibration(Scene):
     seed: int = Whole(label="Seed: another sample", default=0, low=0, high=9999).field()
 
 
-def _judge(scene: Calibration, scores: Floats, labels: Integers) -> tuple[Reliability, dict[str, Any]]:
-    probability = sigmoid(scores)
+def _judge(
+    scene: Calibration, scores: Floats, probability: Floats, labels: Integers
+) -> tuple[Reliability, dict[str, Any]]:
     bins = reliability(probability, labels, int(scene.bins), scene.binning == "count")
     return bins, {
         "error": bins.error,
@@ -77,8 +78,8 @@ def _readouts(facts: dict[str, Any], *names: str) -> dict[str, str]:
 def check(scene: Calibration) -> View:
     model = forecaster(scene.model)
     scores = model.scores / scene.temperature
-    bins, facts = _judge(scene, scores, model.labels)
     probability = sigmoid(scores)
+    bins, facts = _judge(scene, scores, probability, model.labels)
     about_ninety = (probability >= 0.85) & (probability < 0.95)
     ninety = model.labels[about_ninety]
     facts |= {
@@ -87,10 +88,10 @@ def check(scene: Calibration) -> View:
         "ninety": ninety.mean() if len(ninety) else None,
         "fitted_on": model.fitted_on,
     }
-    caption = f"Of {len(scores):,} held-out cases, none got a forecast of about 90%."
+    caption = f"Of {len(scores):,} held-out cases, none got a probability of about 90%."
     if len(ninety):
         caption = (
-            f"Of {len(scores):,} held-out cases, {len(ninety):,} got a forecast of about 90% (85% to 95%). "
+            f"Of {len(scores):,} held-out cases, {len(ninety):,} got a probability of about 90% (85% to 95%). "
             f"{facts['happened']:,} of those were class 1: {facts['ninety']:.0%}."
         )
     panels = [diagram(bins), histogram(probability)]
@@ -101,25 +102,27 @@ def check(scene: Calibration) -> View:
     panels[0] = panels[0]._replace(marks=[*panels[0].marks, quoted])
     if scene.part == "models" and model.truth is not None:
         some = marks.dots(probability[:200], model.truth[:200], "200 of the cases", 4, marks.GREY)
-        panels[1] = Panel("Each forecast against the truth", FORECAST, TRUTH, [DIAGONAL, some])
+        panels[1] = Panel("Each probability against the truth", FORECAST, TRUTH, [DIAGONAL, some])
     return View(panels, _readouts(facts, "error", "accuracy", "auc"), caption, facts=facts)
 
 
 @lru_cache(maxsize=len(MODELS) * len(REPAIRS))
-def _repaired_scores(name: str, repair: str) -> Floats:
+def _repaired(name: str, repair: str) -> tuple[Floats, Floats]:
+    """Scores and probabilities. A step of exactly 0.2 would not come back from its score in the same bin."""
     model = forecaster(name)
     if repair == "none":
-        return model.scores
+        return model.scores, sigmoid(model.scores)
     from lib.model.repair import repaired  # scikit-learn takes over a second to load, and only this part needs it
 
+    probability = repaired(METHODS[repair], model.repair_scores, model.repair_labels, model.scores)
     with np.errstate(divide="ignore"):  # isotonic regression can answer exactly 0 or 1
-        return logit(repaired(METHODS[repair], model.repair_scores, model.repair_labels, model.scores))
+        return logit(probability), probability
 
 
 def repair(scene: Calibration) -> View:
     model = forecaster(scene.model)
     (bins, before), (new_bins, facts) = (
-        _judge(scene, _repaired_scores(scene.model, name), model.labels) for name in ("none", scene.repair)
+        _judge(scene, *_repaired(scene.model, name), model.labels) for name in ("none", scene.repair)
     )
     rows = [(name, *_readouts(numbers).values()) for name, numbers in (("Before", before), ("After", facts))]
     caption = (
@@ -147,9 +150,9 @@ def few(scene: Calibration) -> View:
     truth, labels = perfect_forecasts(scene)
     bins = reliability(truth, labels, int(scene.bins))
     return View(
-        [diagram(bins, "A perfect model: every forecast is the true probability")],
+        [diagram(bins, "A perfect model: it gives the true probabilities")],
         {"Calibration error": words.fixed(bins.error, 3)},
-        f"Checked on {len(labels):,} simulated cases. Every gap from the diagonal is chance.",
+        f"Checked on {len(labels):,} simulated cases. Every gap from the diagonal is luck.",
         facts={"error": bins.error, "total": len(labels)},
     )
 
@@ -161,7 +164,7 @@ def pencil(random: Random) -> Pencil:
     labels = np.concatenate([np.arange(count) < some for count, some in zip(counts, positives, strict=True)]).astype(
         np.int64
     )
-    header = ("Forecast", "Cases", "Were class 1", "Share", "Gap")
+    header = ("Probability", "Cases", "Were class 1", "Share", "Gap")
     rows = [
         (f"{p:g}", str(count), str(some), words.number(some / count), words.number(abs(some / count - p)))
         for p, count, some in zip(forecasts, counts, positives, strict=True)
