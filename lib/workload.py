@@ -1,66 +1,79 @@
-"""Large jobs take turns, so that their memory peaks don't add up, and they let the lessons go first."""
+"""Sharing one server: large jobs take turns, in a child process, so that the lessons keep the interpreter."""
 
-import ctypes
-import platform
+import os
+import pickle
+import subprocess
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
 
-LONGEST_PAUSE_SECONDS = 0.5  # a large job moves on even if the class never rests
+import psutil
 
-_large = threading.Lock()
-_is_large = ContextVar("is_large", default=False)
-_frames = threading.Lock()  # sliders' frames computed side by side would only fight over the interpreter
-_lull = threading.Condition()
-_frames_wanted = 0
+T = TypeVar("T")
 
-# Only glibc hoards what threads have freed, and only it has these calls.
-_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
+MOST_CHILD_BYTES = 450_000_000
+
+slider_frames = threading.Lock()  # computed side by side, they would only fight over the interpreter
+small_job = threading.Lock()  # a queue of their own, so that a small table never waits for a large one
+_large_job = threading.Lock()
+
+
+class StoppedError(Exception):
+    """A job's process ended without an answer. Nearly always, it asked for too much memory."""
 
 
 @contextmanager
 def large_job(still_waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
-    while not _large.acquire(timeout=0.3):
+    while not _large_job.acquire(timeout=0.3):
         still_waiting()
-    _is_large.set(True)
     try:
-        give_back_memory()  # what the lessons have freed would otherwise count towards this job's peak
         yield
     finally:
-        _is_large.set(False)
-        _large.release()
+        _large_job.release()
 
 
-@contextmanager
-def slider_frames() -> Iterator[None]:
-    global _frames_wanted
-    with _lull:
-        _frames_wanted += 1
+def run(job: Callable[[], T], large: bool) -> T:
+    """Do a job in its turn. A large one must be picklable, and so must its result."""
+    with large_job() if large else small_job:
+        return apart(job) if large else job()
+
+
+def child(module: str) -> "subprocess.Popen[bytes]":
+    # Not multiprocessing: its child would run __main__ again, and under Streamlit that is a page.
+    path = os.pathsep.join([str(Path(__file__).resolve().parents[1]), *filter(None, sys.path)])
+    settings = os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
+    command = [sys.executable, "-P", "-m", module]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=settings)
+
+
+def apart(job: Callable[[], T]) -> T:
+    """Do a job in a process that takes its memory with it when it ends, and is stopped if it grows too large."""
+    with child(__name__) as process, ThreadPoolExecutor(1) as pool:
+        talk = pool.submit(process.communicate, pickle.dumps(job))
+        with suppress(psutil.NoSuchProcess):
+            watched = psutil.Process(process.pid)
+            while not wait([talk], 0.02).done:
+                # On Windows, a virtual environment's python.exe only starts the real one.
+                for one in (watched, *(watched.children() if psutil.WINDOWS else ())):
+                    if one.memory_info().rss > MOST_CHILD_BYTES:
+                        one.kill()
+    if process.returncode:
+        raise StoppedError
+    result: T | Exception = pickle.loads(talk.result()[0])
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)  # where cores are few, the lessons go first
     try:
-        with _frames:
-            yield
-    finally:
-        with _lull:
-            _frames_wanted -= 1
-            _lull.notify()
-
-
-def give_way() -> None:
-    """Call between the pieces of a job. A large one pauses here until no learner is waiting for a slider's frames."""
-    if _is_large.get():
-        with _lull:
-            _lull.wait_for(lambda: not _frames_wanted, LONGEST_PAUSE_SECONDS)
-
-
-def keep_memory_together() -> None:
-    """Every rerun is a new thread. Left alone, glibc gives threads heaps of their own, and each grows."""
-    if _glibc:
-        _glibc.mallopt(M_ARENA_MAX, 1)
-        _glibc.mallopt(M_MMAP_THRESHOLD, 2**20)
-
-
-def give_back_memory() -> None:
-    if _glibc:
-        _glibc.malloc_trim(0)
+        answer = pickle.load(sys.stdin.buffer)()
+    except Exception as error:
+        answer = error
+    pickle.dump(answer, sys.stdout.buffer)

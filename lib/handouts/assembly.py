@@ -34,7 +34,6 @@ class _Figures:
         self._waiting: dict[bytes, tuple[Future[str], Future[str]]] = {}  # the specification, and the drawing
 
     def order(self, panel: Panel, width: int, height: int) -> str | Future[str]:
-        workload.give_way()
         panel = press.sendable(panel)
         name = hashlib.sha256(pickle.dumps((panel, width, height))).digest()
         if name in _drawn:
@@ -48,7 +47,6 @@ class _Figures:
 
     def draw(self, printer: press.Press, progress: Progress) -> None:
         for done, (name, (specification, drawing)) in enumerate(self._waiting.items()):
-            workload.give_back_memory()  # this press is the largest, and the lessons keep freeing memory meanwhile
             progress(DRAWING_SHARE * done / len(self._waiting), "Drawing the figures")
             _drawn[name] = svg = printer.draw(specification.result()).result()
             drawing.set_result(svg)

@@ -1,19 +1,14 @@
 """Draws and typesets in a child process. It ends with the job, and takes its JavaScript engine's memory with it."""
 
-import os
 import pickle
-import subprocess
-import sys
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import IO, Any
 
+from lib import workload
 from lib.figures.view import Axis, Panel
 from lib.handouts.errors import PrintingError
-
-ROOT = Path(__file__).resolve().parents[2]
 
 
 def sendable(panel: Panel) -> Panel:
@@ -54,14 +49,7 @@ class Press:
 
 @contextmanager
 def running() -> Iterator[Press]:
-    # Not multiprocessing: its child would run __main__ again, and under Streamlit that is a page.
-    path = os.pathsep.join([str(ROOT), *filter(None, sys.path)])
-    child = subprocess.Popen(
-        [sys.executable, "-P", "-m", "lib.handouts.press_worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
-    )
+    child = workload.child("lib.handouts.press_worker")
     assert child.stdin and child.stdout
     queue = ThreadPoolExecutor(1)
     try:

@@ -9,17 +9,14 @@ from lib.model.logistic import losses, sigmoid
 
 def descend(features: Floats, labels: Integers, start: Floats, rate: float, steps: int, penalty: float = 0.0) -> Floats:
     """The parameters (the weights, then the bias) before the first step and after each one."""
-    design = with_ones(features)
-    shrink = np.append(np.full(features.shape[1], penalty), 0.0)  # the bias is not penalised
-    averaging, truth = design.T / len(labels), labels.astype(float)
+    X, y, n = with_ones(features), labels.astype(float), len(labels)
+    penalties = np.append(np.full(features.shape[1], penalty), 0.0)  # the bias is not penalised
     path = np.empty((steps + 1, len(start)))
-    path[0] = parameters = start
+    path[0] = w = start
     for step in range(1, steps + 1):
-        error = sigmoid(design.dot(parameters)) - truth
-        gradient = averaging.dot(error)
-        if penalty:
-            gradient += shrink * parameters
-        path[step] = parameters = parameters - rate * gradient
+        p = sigmoid(X @ w)
+        gradient = (p - y) @ X / n + penalties * w
+        path[step] = w = w - rate * gradient
     return path
 
 

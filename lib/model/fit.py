@@ -30,9 +30,15 @@ class Scaler:
     def apply(self, features: Floats) -> Floats:
         return (features - self.mean) / self.spread
 
+    def undo(self, parameters: Floats) -> Floats:
+        """From weights for standardised features, then a bias, to the same in the features' units. Row by row."""
+        weights = parameters[..., :-1] / self.spread
+        bias = parameters[..., -1] - weights @ self.mean
+        return np.concatenate([weights, bias[..., None]], axis=-1)
+
     def in_original_units(self, model: Model) -> Model:
-        weights = model.weights / self.spread
-        return Model(weights, model.bias - float(weights @ self.mean))
+        parameters = self.undo(np.append(model.weights, model.bias))
+        return Model(parameters[:-1], float(parameters[-1]))
 
 
 def with_ones(features: Floats) -> Floats:
@@ -61,18 +67,19 @@ def newton(cost: Callable[[Floats], float], slopes: Callable[[Floats], tuple[Flo
 
 def fit(features: Floats, labels: Integers, penalty: float = 0.0, start: Model | None = None) -> Model:
     """Minimise total log loss + penalty / 2 * the sum of squared weights. The bias is never penalised."""
-    design = with_ones(features)
-    charge = np.append(np.full(features.shape[1], float(penalty)), 0.0)
+    X, y = with_ones(features), labels
+    penalties = np.append(np.full(features.shape[1], float(penalty)), 0.0)
 
-    def cost(parameters: Floats) -> float:
-        return float(losses(design @ parameters, labels).sum() + charge @ parameters**2 / 2)
+    def cost(w: Floats) -> float:
+        return float(losses(X @ w, y).sum() + penalties @ w**2 / 2)
 
-    def slopes(parameters: Floats) -> tuple[Floats, Floats]:
-        probability = sigmoid(design @ parameters)
-        gradient = design.T @ (probability - labels) + charge * parameters
-        return gradient, (design.T * (probability * (1 - probability))) @ design + np.diag(charge)
+    def slopes(w: Floats) -> tuple[Floats, Floats]:
+        p = sigmoid(X @ w)
+        gradient = X.T @ (p - y) + penalties * w
+        curvature = (X.T * (p * (1 - p))) @ X + np.diag(penalties)
+        return gradient, curvature
 
-    best = newton(cost, slopes, np.append(start.weights, start.bias) if start else np.zeros(design.shape[1]))
+    best = newton(cost, slopes, np.append(start.weights, start.bias) if start else np.zeros(X.shape[1]))
     return Model(best[:-1], float(best[-1]))
 
 

@@ -11,24 +11,27 @@ from lib.model.arrays import Floats, Integers, Mask
 @np.errstate(over="ignore")  # 1 / infinity is 0, the right answer
 def sigmoid(score: ArrayLike) -> Floats:
     """Squeeze any score into a probability between 0 and 1."""
-    probability: Floats = np.reciprocal(np.exp(np.negative(score)) + 1.0)
-    return probability
+    z = np.asarray(score, float)
+    p: Floats = 1 / (1 + np.exp(-z))
+    return p
 
 
 def logit(probability: ArrayLike) -> Floats:
     """The score that has this probability: the sigmoid run backwards."""
-    score: Floats = np.log(np.divide(probability, np.subtract(1, probability)))
-    return score
+    p = np.asarray(probability, float)
+    z: Floats = np.log(p / (1 - p))
+    return z
 
 
 def decide(probability: Floats, threshold: float = 0.5) -> Mask:
-    """True where the call is class 1. A tie goes to class 1."""
+    """True where class 1 is predicted. A tie goes to class 1."""
     return probability >= threshold
 
 
 def losses(score: ArrayLike, label: ArrayLike) -> Floats:
     """Each case's log loss, -ln(probability given to its true class), exact however large the score."""
-    loss: Floats = np.logaddexp(0, np.where(label, np.negative(score), score))
+    z = np.asarray(score, float)
+    loss: Floats = np.logaddexp(0, np.where(label, -z, z))  # ln(1 + e^-z) for class 1, ln(1 + e^z) for class 0
     return loss
 
 

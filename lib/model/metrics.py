@@ -1,4 +1,4 @@
-"""Counting the right and wrong calls that a threshold makes."""
+"""Counting the right and wrong predictions that a threshold makes."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -17,10 +17,10 @@ def share(part: float, whole: float) -> float | None:
 class Confusion(NamedTuple):
     """The four things that can happen to a case."""
 
-    cleared: int  # class 0, called 0
-    false_alarms: int  # class 0, called 1
-    misses: int  # class 1, called 0
-    caught: int  # class 1, called 1
+    cleared: int  # class 0, predicted 0
+    false_alarms: int  # class 0, predicted 1
+    misses: int  # class 1, predicted 0
+    caught: int  # class 1, predicted 1
 
     @property
     def mistakes(self) -> int:
@@ -51,7 +51,7 @@ class Forecasts:
         self.negatives, self.positives = np.sort(probability[labels == 0]), np.sort(probability[labels == 1])
 
     def errors(self, threshold: ArrayLike) -> tuple[Integers, Integers]:
-        """False alarms and misses. A probability equal to the threshold is called class 1."""
+        """False alarms and misses. A probability equal to the threshold is predicted as class 1."""
         at = np.asarray(threshold, dtype=float)
         return len(self.negatives) - self.negatives.searchsorted(at), self.positives.searchsorted(at)
 
@@ -77,7 +77,7 @@ class Forecasts:
 
     @cached_property
     def precision_recall(self) -> tuple[Floats, Floats]:
-        """Recall and precision at every threshold that calls at least one case class 1."""
+        """Recall and precision at every threshold that predicts class 1 at least once."""
         false_alarms, caught = (counts[1:] for counts in self.sweep)
         return caught / len(self.positives), caught / (caught + false_alarms)
 

@@ -18,7 +18,7 @@ def log_softmax(scores: ArrayLike) -> Floats:
 
 def softmax(scores: ArrayLike, temperature: float = 1.0) -> Floats:
     """Each score's exponential, as a share of their total."""
-    return np.exp(log_softmax(np.divide(scores, temperature)))
+    return np.exp(log_softmax(np.asarray(scores, float) / temperature))
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,35 +32,33 @@ class ClassScores:
         return features @ self.weights.T + self.biases
 
 
+def curvature(X: Floats, probability: Floats) -> Floats:
+    """The total log loss's second derivatives, in one block for each pair of the classes given."""
+    p = probability.T
+    classes = range(len(p))
+    return np.block([[(X.T * (p[j] * ((j == k) - p[k]))) @ X for k in classes] for j in classes])
+
+
 def fit_softmax(features: Floats, labels: Integers, penalty: float) -> ClassScores:
     """Standardise, then minimise total log loss + penalty / 2 * the sum of squared weights. No class may be empty."""
     scaler, classes = Scaler.of(features), int(labels.max()) + 1
-    design, truth = with_ones(scaler.apply(features)), np.eye(classes)[labels]
-    width = design.shape[1]
-    charge = np.tile(np.append(np.full(width - 1, penalty), 0.0), classes)
+    X, y = with_ones(scaler.apply(features)), np.eye(classes)[labels]
+    penalties = np.tile(np.append(np.full(features.shape[1], penalty), 0.0), classes)
 
-    def logs(parameters: Floats) -> Floats:
-        return log_softmax(design @ parameters.reshape(classes, width).T)
+    def log_p(w: Floats) -> Floats:
+        return log_softmax(X @ w.reshape(classes, -1).T)
 
-    def cost(parameters: Floats) -> float:
-        return float(-(truth * logs(parameters)).sum() + charge @ parameters**2 / 2)
+    def cost(w: Floats) -> float:
+        return float(-(y * log_p(w)).sum() + penalties @ w**2 / 2)
 
-    def slopes(parameters: Floats) -> tuple[Floats, Floats]:
-        probability = np.exp(logs(parameters))
-        gradient = ((probability - truth).T @ design).ravel() + charge * parameters
-        pairs = [
-            [
-                (design.T * (probability[:, one] * ((one == other) - probability[:, other]))) @ design
-                for other in range(classes)
-            ]
-            for one in range(classes)
-        ]
-        return gradient, np.block(pairs) + np.diag(charge)
+    def slopes(w: Floats) -> tuple[Floats, Floats]:
+        p = np.exp(log_p(w))
+        gradient = ((p - y).T @ X).ravel() + penalties * w
+        return gradient, curvature(X, p) + np.diag(penalties)
 
-    best = newton(cost, slopes, np.zeros(classes * width)).reshape(classes, width)
-    best -= best.mean(axis=0)  # only differences between scores matter
-    weights = best[:, :-1] / scaler.spread
-    return ClassScores(weights, best[:, -1] - weights @ scaler.mean)
+    best = newton(cost, slopes, np.zeros(len(penalties))).reshape(classes, -1)
+    best = scaler.undo(best - best.mean(axis=0))  # only differences between scores matter
+    return ClassScores(best[:, :-1], best[:, -1])
 
 
 def fit_one_against_rest(features: Floats, labels: Integers, penalty: float) -> ClassScores:
@@ -71,6 +69,6 @@ def fit_one_against_rest(features: Floats, labels: Integers, penalty: float) -> 
     return ClassScores(np.array([model.weights for model in models]), np.array([model.bias for model in models]))
 
 
-def confusion_matrix(labels: Integers, calls: Integers, classes: int) -> Integers:
-    """Rows are true classes and columns are calls."""
-    return np.bincount(labels * classes + calls, minlength=classes**2).reshape(classes, classes)
+def confusion_matrix(labels: Integers, predicted: Integers, classes: int) -> Integers:
+    """Rows are true classes and columns are predicted classes."""
+    return np.bincount(labels * classes + predicted, minlength=classes**2).reshape(classes, classes)

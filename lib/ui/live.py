@@ -22,7 +22,7 @@ from lib.ui.components import component
 def _pack_for_everyone(
     draw: Callable[[Any], View], scene: Any, keys: tuple[str, ...], slider: str, context: str
 ) -> bytes:
-    with workload.slider_frames() if slider else nullcontext():
+    with workload.slider_frames if slider else nullcontext():
         return pack(draw, scene, keys, slider, context)
 
 

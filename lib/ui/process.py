@@ -9,14 +9,11 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-from lib import workload
-
 
 @lru_cache(maxsize=1)
 def tune() -> None:
     threadpool_limits(1)  # the matrices are tiny and learners are many: more BLAS threads would only spin
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's own copy, which is loaded later
-    workload.keep_memory_together()
     sys.setswitchinterval(0.001)  # numpy hands over the interpreter all the time, and waits this long to get it back
     gc.set_threshold(20_000)  # a slider's frames make thousands of short-lived objects, and no cycles
 

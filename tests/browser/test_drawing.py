@@ -63,8 +63,8 @@ def test_every_part_after_another_and_after_a_slider(visit, check, slug):
 
 
 def test_the_views_of_a_table_and_a_change_of_theme(visit, check):
-    learner = visit("your_data").click("Samples").click("Penguins").drawn()
-    for view in (5, 1, 4, 2, 3, 1):
+    learner = visit("your_data").click("Penguins").drawn()
+    for view in (6, 1, 5, 2, 3, 4, 1):
         learner.page.get_by_text(f"{view} · ").first.click()
         check(learner)
     learner.choose("Outcome", "species")

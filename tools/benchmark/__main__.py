@@ -13,7 +13,7 @@ from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 
 PLAIN = Path(__file__).with_name("plain") / "page.py"
-SECTIONS = ("cold", "cards", "lessons", "files", "crowd", "soak")
+SECTIONS = ("cold", "cards", "lessons", "files", "crowd", "data", "memory", "soak")
 
 
 def _first_figure(browser: Browser, app: Path, page: str) -> float:
@@ -68,7 +68,7 @@ def main() -> None:
     parser.add_argument("--sections", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--lessons", nargs="+", choices=course.COURSE, default=course.COURSE)
     parser.add_argument("--seed", type=int, default=int(time.time()) % 100_000, help="default: a new one each run")
-    parser.add_argument("--seconds", type=int, default=600, help="how long the soak lasts")
+    parser.add_argument("--seconds", type=int, default=600, help="how long the soak and the memory section last")
     options, report = parser.parse_args(), Report()
     print(f"seed {options.seed}")
     if "crowd" in options.sections:
@@ -76,6 +76,10 @@ def main() -> None:
         report.line(f"baseline | p95_s={report.baseline['p95_s']:.2f}")
         for slug in options.lessons:
             report.line(f"crowd {slug}", report.ratio("p95_s", _crowd(harness.APP, slug), 0.2))
+    if "data" in options.sections:
+        soak.class_with_data(report, options.seed)
+    if "memory" in options.sections:
+        soak.lessons_alone(report, options.seconds, options.seed)
     with harness.chromium() as browser:
         _in_a_browser(browser, report, options)
     print(f"{report.lines} lines, {report.missed} targets missed")

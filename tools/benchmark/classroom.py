@@ -4,10 +4,13 @@ import asyncio
 import json
 import threading
 import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+import requests
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -35,7 +38,9 @@ class Pupil:
 
     def __init__(self, connection: ClientConnection, waits: list[Wait]) -> None:
         self._connection, self._waits = connection, waits
-        self._page = self._query = self._figure = self._fragment = ""
+        self._page = self._query = self._figure = self._fragment = self._session = self._uploader = ""
+        self._buttons: dict[str, str] = {}
+        self.texts: list[str] = []  # the plain text of the last run
 
     async def open(self, page: str, query: str = "") -> None:
         message = BackMsg()
@@ -53,21 +58,62 @@ class Pupil:
         )
         await self._run(message)
 
+    async def click(self, label: str) -> None:
+        message = BackMsg()
+        message.rerun_script.page_script_hash = self._page
+        message.rerun_script.widget_states.widgets.add(id=self._buttons[label], trigger_value=True)
+        await self._run(message)
+
+    async def upload(self, server: Server, name: str, content: bytes) -> None:
+        message = BackMsg()
+        message.file_urls_request.session_id, message.file_urls_request.request_id = self._session, name
+        message.file_urls_request.file_names.append(name)
+        await self._connection.send(message.SerializeToString())
+        while not (reply := await self._next()).HasField("file_urls_response"):
+            pass
+        (urls,) = reply.file_urls_response.file_urls
+        await asyncio.to_thread(_put, server, urls.upload_url, content)
+        message.rerun_script.page_script_hash = self._page
+        state = message.rerun_script.widget_states.widgets.add(id=self._uploader).file_uploader_state_value
+        state.uploaded_file_info.add(name=name, size=len(content), file_id=urls.file_id, file_urls=urls)
+        await self._run(message)
+
+    async def _next(self) -> ForwardMsg:
+        reply: ForwardMsg = ForwardMsg.FromString(await asyncio.wait_for(self._connection.recv(decode=False), PATIENCE))
+        return reply
+
     async def _run(self, message: BackMsg) -> None:
+        self.texts = []
         message.rerun_script.query_string, start, failed = self._query, time.perf_counter(), False
         await self._connection.send(message.SerializeToString())
         while True:
-            reply = ForwardMsg.FromString(await asyncio.wait_for(self._connection.recv(decode=False), PATIENCE))
+            reply = await self._next()
             element = reply.delta.new_element
             failed |= element.HasField("exception") or reply.HasField("page_not_found")
             if element.bidi_component.component_name == "figure":
                 self._figure, self._fragment = element.bidi_component.id, reply.delta.fragment_id
+            elif element.HasField("button"):
+                self._buttons[element.button.label] = element.button.id
+            elif element.HasField("file_uploader"):
+                self._uploader = element.file_uploader.id
+            elif element.HasField("text"):
+                self.texts.append(element.text.body)
+            elif reply.HasField("new_session"):
+                self._session = reply.new_session.initialize.session_id
             elif reply.HasField("navigation"):
                 self._page = reply.navigation.page_script_hash
             elif reply.HasField("page_info_changed"):
                 self._query = reply.page_info_changed.query_string
             elif reply.HasField("script_finished") and reply.script_finished in FINISHED:
                 return self._waits.append(Wait(start, float("inf") if failed else time.perf_counter() - start))
+
+
+def _put(server: Server, path: str, content: bytes) -> None:
+    """As a browser does it: with the cookie that the server hands out, repeated in a header."""
+    with requests.Session() as browser:
+        browser.trust_env = False
+        cookie = browser.get(f"{server.url}/_stcore/health").cookies["_streamlit_xsrf"] or ""
+        browser.put(server.url + path, files={"file": content}, headers={"X-Xsrftoken": cookie}).raise_for_status()
 
 
 def _join(server: Server) -> connect:
@@ -87,6 +133,22 @@ async def arrive(server: Server, page: str, learners: int) -> list[float]:
 
     await asyncio.gather(*(one() for _ in range(learners)))
     return [wait.seconds for wait in waits]
+
+
+async def bring_data(server: Server, learners: int, bring: Callable[[Pupil, int], Awaitable[None]]) -> list[list[str]]:
+    """What each learner reads on the Your data page, when all bring their data at once and stay."""
+    everyone = asyncio.Barrier(learners)
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(learners))
+
+    async def one(number: int) -> list[str]:
+        async with _join(server) as connection:
+            await (pupil := Pupil(connection, [])).open("your_data")
+            await everyone.wait()
+            await bring(pupil, number)
+            await everyone.wait()
+            return pupil.texts
+
+    return await asyncio.gather(*map(one, range(learners)))
 
 
 async def _study(pupil: Pupil, random: Random, finished: threading.Event) -> None:

@@ -1,5 +1,6 @@
 """Uploads, script exports and handouts, timed in the browser and on the command line."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,7 +20,7 @@ from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 from tools.harness import DRAWN, ROOT
 
-EMPTY = "Your figure will appear here."
+EMPTY = "Or try a sample"
 _folder = tempfile.TemporaryDirectory(prefix="boundary-lab-tables-")
 
 
@@ -46,7 +47,7 @@ def upload(tab: Tab, file: Path, reading: int = 0, query: str = "") -> float:
     page.get_by_text(EMPTY).wait_for(timeout=60_000)
     page.wait_for_timeout(reading)
     page.locator("input[type=file]").set_input_files(file)
-    refused = page.get_by_text("No data is loaded.").or_(page.get_by_text("There is nothing to show"))
+    refused = page.get_by_text(re.compile("was not loaded|There is no fit|could not be read|One question first"))
     page.locator(DRAWN).or_(refused).first.wait_for(state="attached", timeout=60_000)
     assert not refused.count(), page.get_by_test_id("stText").all_inner_texts()
     page.wait_for_function("watch.drawn.length")
@@ -80,7 +81,7 @@ def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
     page = tab.page
 
     def choose(label: str, option: str) -> Callable[[], None]:
-        menu = page.get_by_role("combobox", name=label)
+        menu = page.get_by_role("combobox", name=label).first
         menu.evaluate("menu => menu.scrollIntoView({block: 'center'})")
         tab.rest(700)  # a folder that is still opening would close the menu
         menu.click()
@@ -94,7 +95,6 @@ def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
 
     yield timed("Positive class", choose("Positive class", "no"))
     yield timed("Features", choose("Features", "measure 2"))
-    page.get_by_text("Axes of the slice").click()
     yield timed("Across", choose("Across", "measure 2"))
     page.get_by_text("Degree and penalty").click()
     page.get_by_role("spinbutton", name="Degree").fill("2")
@@ -103,7 +103,7 @@ def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
     yield timed("Outcome", choose("Outcome", "region"))
     choose("Outcome", "outcome")()
     tab.rest(500)
-    tab.response(page.get_by_text("2 · ").click, pause=1500)  # this view shows every forecast, so it will change
+    tab.response(page.get_by_text("3 · ").click, pause=1500)  # this view shows every forecast, so it will change
     yield timed("Predictions", page.get_by_text("Cross-validated", exact=True).click)
 
 
@@ -130,7 +130,7 @@ def measure(tab: Tab, report: Report, seed: int) -> None:
                 line(f"choice your_data {label}, {rows:,} rows", milliseconds / 1000, target)
 
     upload(tab, table_file(100_000, seed))
-    for place in range(2, 7):
+    for place in range(2, 8):
         wait = tab.response(page.get_by_text(f"{place} · ").first.click, pause=500, drawing=-1)
         if wait is not None:
             report.line(f"part your_data/{place}, 100,000 rows", report.ratio("ms", wait, 1, against="step_ms"))

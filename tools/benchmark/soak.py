@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -14,17 +14,23 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser
 
-from lib.datasets.upload.limits import MAX_ROWS
-from lib.model.terms import count_terms
-from lib.own_data.limits import MOST_CELLS
+from lib.model.polynomial import powers
+from lib.your_data import limits
 from tools import harness
 from tools.benchmark import classroom, files
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 
 LEARNERS = 100
-UPLOADED_ROWS = (1000, 10_000, 100_000, 5000, MAX_ROWS)  # each uploader keeps one size, so that memory can be compared
-MOST_MB = 650
+UPLOADED_ROWS = (
+    1000,
+    10_000,
+    100_000,
+    5000,
+    limits.ROWS,
+)  # each uploader keeps one size, so that memory can be compared
+LESSONS_MB, MOST_MB = 500, 1000  # in lessons alone, and with uploads and printing
+ROWS_PER_MB = 16_666
 FLAT = 1.03  # the last third's median memory, over the middle third's. In the first, the caches fill.
 
 Span = tuple[float, float]
@@ -72,12 +78,12 @@ def _ordinary(tabs: list[Tab], seed: int) -> Callable[[float], None]:
 
 def _heaviest(tab: Tab, teacher: Tab, seed: int) -> dict[str, Callable[[], object]]:
     """The most that the limits allow of each kind."""
-    text = files.table_file(MAX_ROWS, seed, columns=11)
+    text = files.table_file(limits.ROWS, seed, columns=11)
     workbook = files.table_file(195_000, seed, "xlsx")  # just under the limit once it is unpacked
-    for_degree_6 = files.table_file(MOST_CELLS // count_terms([0, 0], 6), seed)
+    for_degree_6 = files.table_file(limits.FIT_CELLS // len(powers(6)), seed)
 
     def predictions() -> None:
-        tab.page.get_by_text("6 · ").click()
+        tab.page.get_by_text("Take it home").click()
         files.download(tab.page, "Download the predictions")
 
     return {
@@ -87,6 +93,51 @@ def _heaviest(tab: Tab, teacher: Tab, seed: int) -> dict[str, Callable[[], objec
         "predictions": predictions,
         "printing": partial(files.print_handouts, teacher.page, teacher.server.url, title="The last class"),
     }
+
+
+def _load(report: Report, name: str, most_mb: int, job: Callable[[harness.Server], list[str]]) -> None:
+    """One job on a fresh server, with its own figures and the peak of memory."""
+    memory: Samples = []
+    with harness.serve() as server, ThreadPoolExecutor(1) as pool:
+        pool.submit(_watch_memory, psutil.Process(server.pid), memory, finished := threading.Event())
+        try:
+            figures = job(server)
+        finally:
+            finished.set()
+    report.line(name, *figures, report.at_most("peak_mb", max(mb for _, mb in memory), most_mb))
+
+
+def lessons_alone(report: Report, seconds: float, seed: int) -> None:
+    def job(server: harness.Server) -> list[str]:
+        threading.Timer(seconds, (finished := threading.Event()).set).start()
+        waits = np.array(_teach(server, seed, finished))[:, 1]
+        return [f"actions={len(waits)}", report.at_most("errors", int(np.isinf(waits).sum()), 0)]
+
+    _load(report, f"{LEARNERS} learners in lessons, {seconds:.0f} s", LESSONS_MB, job)
+
+
+def class_with_data(report: Report, seed: int) -> None:
+    """Each learner must read the size of their own table in the fit's summary, or else that the server is full."""
+
+    def check(name: str, sizes: list[int], may_be_full: bool = False, sample: str = "") -> None:
+        contents = {size: b"" if sample else files.table_file(size, seed).read_bytes() for size in set(sizes)}
+
+        def job(server: harness.Server) -> list[str]:
+            def bring(pupil: classroom.Pupil, nth: int) -> Awaitable[None]:
+                return pupil.click(sample) if sample else pupil.upload(server, f"{nth}.csv", contents[sizes[nth]])
+
+            pages = [" ".join(texts) for texts in asyncio.run(classroom.bring_data(server, len(sizes), bring))]
+            fits = sum(f"of {size:,} rows, with" in page for size, page in zip(sizes, pages, strict=True))
+            full = sum("too many other files" in page for page in pages) if may_be_full else 0
+            return [f"fits={fits} told_full={full}", report.at_most("failed", len(sizes) - fits - full, 0)]
+
+        _load(report, f"{len(sizes)} learners, {name}", MOST_MB, job)
+
+    for sample, rows in (("Penguins", 344), ("Breast cancer", 569), ("Doctor visits", 20_190)):
+        check(sample, [rows] * LEARNERS, sample=sample)
+    check("one 2 MB file", [2 * ROWS_PER_MB] * LEARNERS)
+    check("different 1 MB files", [ROWS_PER_MB + nth for nth in range(30)])
+    check("different 15 MB files", [15 * ROWS_PER_MB - nth for nth in range(30)], may_be_full=True)
 
 
 def measure(browser: Browser, report: Report, seconds: float, seed: int) -> None:

@@ -1,1 +1,1 @@
-"""The page for a learner's own data. Text from a file goes through `st.text`, never through Markdown."""
+"""The page for a learner's own data. Text from a file never reaches the browser as Markdown or HTML."""

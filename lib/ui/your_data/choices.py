@@ -1,61 +1,86 @@
 """The widgets that say what to fit."""
 
-import pandas as pd
+import numpy as np
 import streamlit as st
 
-from lib.datasets.upload import Table
-from lib.own_data import defaults
-from lib.own_data.names import written
-from lib.own_data.outcome import RULES, SIDES, Outcome, levels_of, rules_for
-from lib.own_data.picture import default_axes
-from lib.own_data.problem import Problem, Request
-from lib.own_data.scene import YourData
+from lib.model.arrays import Floats
 from lib.ui import widgets
 from lib.ui.address import Address
-from lib.ui.your_data import remembered
+from lib.ui.your_data.plain import literal, one_of, remembered
+from lib.ui.your_data.tab import this_tab
+from lib.your_data import guesses, limits
+from lib.your_data.fitting.outcome import RULES, SIDES, Outcome, levels_of, rules_for
+from lib.your_data.fitting.problem import Request
+from lib.your_data.fitting.study import Study
+from lib.your_data.reading.columns import Column
+from lib.your_data.reading.table import Table
+from lib.your_data.scene import YourData
+
+FEATURES = "Features to predict it from"
 
 
-def choose_request(table: Table, likely_outcome: str, address: Address[YourData]) -> Request:
-    name = remembered.one_of("Outcome", list(table.columns), likely_outcome)
-    outcome = _choose_classes(table.select([name])[name])
-    others = [other for other in table.columns if other != name]
-    features = remembered.some_of("Features", others, lambda: defaults.likely_features(table, name))
-    folder = st.expander("Degree and penalty", key="your_data-model", on_change=address.change)
-    if folder.open:
-        with folder:
-            st.caption("A higher degree lets the boundary bend. A penalty keeps the weights small.")
-            widgets.choices(address, ("degree", "penalty"))
-    return Request(outcome, features, address.scene.degree, float(address.scene.penalty))
+def choose(table: Table, scene: YourData) -> Request:
+    names, chosen = {name: column.short for name, column in table.columns.items()}, this_tab().choices
+    name = one_of("Outcome", names, guesses.outcome(table))
+    outcome = Outcome(name, "") if table.question(name) else _classes(table.columns[name])
+    del names[name]
+    features = [feature for feature in chosen.get("Features", ()) if feature in names]
+    features = features if features or chosen.get("Features") == [] else guesses.features(table, name)
+    look = remembered("Features", features)
+    st.multiselect(FEATURES, [*names], format_func=names.__getitem__, select_all=False, wrap=True, **look)
+    references = tuple(chosen.get(f"{_reference_label(names[one])} {one}", "") for one in features)
+    return Request(outcome, tuple(features), references, scene.degree, float(scene.penalty), scene.rows == "held")
 
 
-def _choose_classes(column: pd.Series) -> Outcome:
-    name, rules = str(column.name), rules_for(column)
-    rule = rules[0]
-    if len(rules) > 1:
-        rule = remembered.one_of("Compare", rules, rule, RULES.__getitem__, f"rule of {name}")
-    if rule == "several":
-        return Outcome(name, rule)
-    if rule == "cut":
-        # A cut means nothing for a column of the same name with another range.
-        cut = remembered.number("Cut at", defaults.likely_cut(column), f"cut of {name} {column.min()} {column.max()}")
-        side = remembered.one_of("Positive class", list(SIDES), "at least", name=f"side of {name}")
-        return Outcome(name, rule, side, cut=cut)
+def _classes(column: Column) -> Outcome:
+    name, rules = column.name, rules_for(column)
+    rule = one_of("Compare", {rule: RULES[rule] for rule in rules}, of=name) if len(rules) > 1 else rules[0]
+    if rule == "split":
+        key = f"split {name} {column.distinct[[0, -1]]}"  # it means nothing for a column with another range
+        at = float(this_tab().choices.get(key, guesses.split(column)))
+        st.number_input("Split at", step=1.0, format="%g", **remembered(key, at))
+        return Outcome(name, rule, one_of("Positive class", list(SIDES), of=name), split=at)
     levels = levels_of(column)
-    positive = remembered.one_of("Positive class", levels, levels[-1], written, f"positive of {name}")
-    if rule == "rest":
-        return Outcome(name, rule, positive)
-    others = [level for level in levels if level != positive]
-    negative = remembered.one_of("Negative class", others, others[0], written, f"negative of {name}")
-    return Outcome(name, rule, positive, negative)
+    if rule == "several":
+        return Outcome(name, rule, negative=one_of("Reference class", levels, of=name))
+    positive = one_of("Positive class", levels, guesses.positive(levels), name)
+    levels.remove(positive)
+    return Outcome(name, rule, positive, one_of("Negative class", levels, of=name) if rule == "pair" else "")
 
 
-def choose_axes(problem: Problem) -> tuple[int, ...]:
+def _reference_label(name: str) -> str:
+    return f"Reference level of {literal(name)}"
+
+
+def references(study: Study) -> None:
+    for feature in study.problem.features:
+        if feature.levels:
+            one_of(_reference_label(feature.short), sorted(feature.levels), feature.levels[0], feature.name)
+
+
+def degree_and_penalty(address: Address[YourData]) -> None:
+    st.caption("A higher degree lets the boundary bend. A penalty keeps the weights small.")
+    widgets.choices(address, ("degree", "penalty"))
+
+
+def axes(study: Study) -> tuple[int, ...]:
     """Which two numbers a slice shows, when there are more than two."""
-    if len(problem.numbers) <= 2:
-        return default_axes(problem)
-    names = [problem.features[place].name for place in problem.numbers]
-    with st.expander("Axes of the slice"):
-        across = remembered.one_of("Across", names, names[0])
-        names.remove(across)
-        up = remembered.one_of("Up", names, names[0])
-    return problem.request.features.index(across), problem.request.features.index(up)
+    features = study.problem.request.features
+    if len(names := [features[place] for place in study.problem.terms.numbers]) <= 2:
+        return ()
+    names.remove(across := one_of("Across", names))
+    return features.index(across), features.index(one_of("Up", names))
+
+
+def new_case(study: Study) -> Floats:
+    """It starts as a typical row."""
+    case = study.typical.copy()
+    for place, feature in enumerate(study.problem.features):
+        label, key = f"New {literal(feature.short)}", f"new {feature.name} {case[place]}"
+        if feature.levels:
+            case[place] = feature.levels.index(one_of(label, feature.levels))
+        else:
+            case[place] = value = float(this_tab().choices.get(key, case[place]))
+            step = float(10 ** np.floor(np.log10(study.spreads[place] or 1)))
+            st.number_input(label, -limits.VALUE, limits.VALUE, step=step, format="%g", **remembered(key, value))
+    return case

@@ -1,62 +1,76 @@
-"""The page once it has data. Importing this loads pandas and SciPy."""
+"""The page once it has data: the table, any question about it, and the fit."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from lib.datasets.upload import UploadError
-from lib.model.split import TooFewCasesError
-from lib.own_data.document import Document
-from lib.own_data.limits import Refusal
-from lib.own_data.names import short
-from lib.own_data.scene import YourData
-from lib.own_data.workspace import Workspace
 from lib.ui.address import Address
-from lib.ui.your_data import choices, reading
+from lib.ui.your_data import choices, reading, source
+from lib.ui.your_data.plain import folded
 from lib.ui.your_data.report import report
+from lib.ui.your_data.tab import Tab
+from lib.your_data import pipeline
+from lib.your_data.limits import Refusal
+from lib.your_data.names import quote, short
+from lib.your_data.reading.questions import Reading
+from lib.your_data.scene import YourData
 
-REFUSALS = (UploadError, Refusal, TooFewCasesError)
 
-
-def show_loaded(mine: Workspace, address: Address[YourData], side: DeltaGenerator, stage: DeltaGenerator) -> None:
-    if arrival := mine.arrival:
+def open_arrival(tab: Tab) -> None:
+    """A refused file leaves the loaded one in place."""
+    if (arrival := tab.arrival) and not tab.notice:
+        notice = ""
         try:
-            opened = Document(*arrival)
-            if mine.arrival is arrival:  # a newer file may have come while this one was opened
-                mine.document, mine.arrival = opened, None
-        except UploadError as refusal:
-            mine.release(str(refusal))
-        del arrival
-    if (document := mine.document) is None:
+            pipeline.table(arrival.file, Reading())
+        except Refusal as refusal:
+            notice = f"{quote(arrival.name)} was not loaded. {refusal}" if tab.loaded else ""
+        if tab.arrival is arrival:  # a newer file may have come meanwhile
+            tab.notice = notice
+            if not notice:
+                tab.adopt()
+
+
+def show(tab: Tab, address: Address[YourData]) -> None:
+    if tab.loaded is None:
         st.rerun()
-    # Each has a fixed place, so that an open menu below is not rebuilt when the result changes.
-    progress, result, understood, corrections = (stage.container() for _ in range(4))
-    table, hold = None, partial(mine.hold, mine.token)
-    with side:
-        st.text(f"Using {short(document.name)}")
-        sheet = reading.choose_sheet(document)
+    (name, file), corrections, table = tab.loaded, tab.reading, None
+    source.other_data(f"Using {short(name)}")
+    # Each has a fixed place, so that an open menu is not rebuilt when the result changes.
+    notice, guessed, stage = (
+        st.container(),
+        st.container(horizontal=True, key="your_data-row"),
+        st.container(key="your_data-stage"),
+    )
+    top, menus = stage.container(key="your_data-top"), stage.container(horizontal=True, key="your_data-row-choices")
+    progress, result, details, understood = top.container(), top.container(), stage.container(), stage.container()
+    if tab.notice:
+        notice.warning("Your table is still here, because the new one could not be used.")
+        notice.text(tab.notice)
+        if tab.arrival:
+            notice.button("Switch to it, and correct how it is read", on_click=tab.adopt)
     try:
-        with progress, st.spinner("Reading the table…"):
-            table = document.read(sheet, reading.corrections(sheet), hold)
-        with side:
-            request = choices.choose_request(table, document.likely_outcome, address)
-        with progress, st.spinner("Fitting…"):
-            study = document.fit(table, request, hold)
-        with side:
-            picture = document.draw(study, choices.choose_axes(study.problem))
-        with result:
-            report(table, picture, address)
-    except REFUSALS as refusal:
-        if document.grid is None and len(document.sheets) < 2:  # no choice could mend it
-            mine.release(str(refusal))
-            st.rerun()
-        result.warning("There is nothing to show with these choices.")
+        with progress, st.spinner("Reading your table…"):
+            table = pipeline.table(file, corrections)
+        with menus:
+            request = choices.choose(table, address.scene)
+        if question := table.question(request.outcome.column, request.features):
+            with result:
+                reading.ask(question)
+        else:
+            with progress, st.spinner("Fitting…"):
+                study = pipeline.study(file, corrections, request)
+            tab.fitted = file, corrections, request
+            report(study, address, result, details)
+    except Refusal as refusal:
+        result.warning("There is no fit with these choices." if table else "This could not be read as a table.")
         result.text(str(refusal))
-        if isinstance(refusal, UploadError) and document.grid:
-            result.markdown("The header row and the decimal mark are under **Correct how it was read**, below.")
-    if table:
-        with understood:
-            reading.preview(document, table)
-    with corrections:
-        reading.correct(document, table, sheet)
+    with guessed, suppress(Refusal):
+        reading.sheet_menu(file, table)
+        if reading.has_code_page(file, table):
+            reading.encoding_menu(file, table)
+    with understood:
+        if table:
+            folded("Degree and penalty", partial(choices.degree_and_penalty, address))
+            reading.preview(table)
+        folded("Correct how it was read", partial(reading.correct, file, table), expanded=table is None)

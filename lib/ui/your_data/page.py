@@ -1,62 +1,61 @@
-"""The page's frame, and what it shows before there is any data."""
+"""The page's start, and what it shows before there is any data."""
+
+from pathlib import Path
 
 import streamlit as st
 
 from lib.figures.view import View
 from lib.lesson_kit.scene import Scene
-from lib.own_data.scene import YourData
 from lib.ui import chrome
 from lib.ui.address import Address
 from lib.ui.live import live_figure
 from lib.ui.process import preload
-from lib.ui.your_data.source import choose_source
-from lib.ui.your_data.tab import workspace
+from lib.ui.your_data import source
+from lib.ui.your_data.tab import this_tab
+from lib.your_data.scene import YourData
 
+STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 WELCOME = """\
-**Can a few columns of your table predict another one?**
-
-Upload a file, paste cells from a spreadsheet, or try a sample. Each row should be one case, such as a person or a
-day. One column is the **outcome**: the thing to predict. The columns that you predict it from are the **features**.
-
-Only this browser tab can see your data. It stays in the server's memory, never on disk or in a link, and is removed
-soon after you close the tab. After a reload or a restart of the server, load it again.
+Do the hours that a student revises predict who passes? Bring a table with one row for each **case**, such as a
+student. You choose the column to predict, and the model draws its boundary through your rows.
 """
-# A table's own export writes a label such as =1+1 as a formula, so only the page's downloads are offered.
-STYLE = """<style>
-[data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]),
-.st-key-your_data-waiting .bl-save, .st-key-your_data-unseen { display: none; }
-</style>"""
+PRIVACY = """\
+Only this browser tab can see your data. It stays in the server's memory, never on disk or in a link, and is removed
+soon after you close the tab. After a reload, load it again.
+"""
 
 
-def _no_figure(_: Scene) -> View:
-    return View([], caption="Your figure will appear here.")
-
-
-def _fetch_ahead() -> None:
-    """An empty figure and unseen widgets make the browser fetch their code while the learner looks for a file."""
-    live_figure("your_data-waiting", _no_figure, Scene(), (), lambda _: None)
+def _welcome() -> None:
+    with st.container(key="your_data-welcome"):
+        if notice := this_tab().notice:
+            st.container(border=True).text(notice)
+        st.markdown(WELCOME)
+        own, ready = st.columns(2, gap="medium")
+        with own:
+            st.subheader("Bring a table", anchor=False)
+            source.upload("A CSV or text file, or a workbook (.xlsx, .xls or .ods)")
+            source.paste("Paste cells instead")
+        with ready:
+            st.subheader("Or try a sample", anchor=False)
+            source.samples()
+        st.caption(PRIVACY)
+    # These make the browser fetch their code while the learner looks for a file.
     with st.container(key="your_data-unseen"):
+        live_figure("your_data-waiting", lambda _: View([]), Scene(), (), lambda _: None)
         for widget in (st.selectbox, st.multiselect, st.radio, st.pills):
             widget("Unused", ["Unused"], disabled=True)
+    preload("lib.ui.your_data.loaded")
 
 
 def show_your_data() -> None:
     chrome.open_page(chrome.OTHER_PAGES["your_data"])
-    address, mine = Address("your_data", YourData()), workspace()
-    st.html(STYLE)
+    address, tab = Address("your_data", YourData()), this_tab()
+    st.html(f"<style>{STYLE}</style>")
     address.notice()
-    side, stage = st.container(key="stage").columns([2, 6], gap="medium")
-    with side:
-        choose_source()
-    if not mine.is_empty:
-        with stage, st.spinner("Getting ready…"):
-            from lib.ui.your_data.loaded import show_loaded
-        show_loaded(mine, address, side, stage)
-        return
-    with stage:
-        if mine.notice:
-            st.warning("No data is loaded.")
-            st.text(mine.notice)
-        st.markdown(WELCOME)
-        _fetch_ahead()
-    preload("lib.ui.your_data.loaded")
+    if not (tab.loaded or tab.arrival):
+        return _welcome()
+    with st.spinner("Reading your table…"):
+        from lib.ui.your_data import loaded  # only now, because it imports the table and fitting libraries
+
+        loaded.open_arrival(tab)
+    loaded.show(tab, address)

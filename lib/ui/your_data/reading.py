@@ -1,79 +1,135 @@
-"""What was understood of the file, and the learner's corrections."""
+"""What was understood of the file: questions about it, and the learner's corrections."""
 
-import pandas as pd
+import codecs
+import re
+from functools import partial
+from typing import Any
+
+import numpy as np
 import streamlit as st
 
-from lib.datasets.upload import Table
-from lib.figures import words
-from lib.own_data.document import Corrections, Document
-from lib.own_data.names import short, written
-from lib.ui.your_data import remembered
-from lib.ui.your_data.tab import workspace
+from lib.figures import view, words
+from lib.model.arrays import Integers
+from lib.ui.your_data.plain import bound, literal, menu, one_of, show_table
+from lib.ui.your_data.tab import this_tab
+from lib.your_data import limits, pipeline
+from lib.your_data.fitting.outcome import levels_of
+from lib.your_data.reading.columns import Column
+from lib.your_data.reading.grid import SEPARATORS
+from lib.your_data.reading.questions import MISSING, REAL, Question, Reading, Topic
+from lib.your_data.reading.table import LAST_ROWS, Table
+from lib.your_data.reading.workbook import is_workbook
+from lib.your_data.store import File
 
-PREVIEW_ROWS = 5
-HEADER_ROWS = 50
-MARKS = {"": "Work it out", ".": "Point, as in 1.5", ",": "Comma, as in 1,5"}
-KINDS = {
-    "categories": ("Read as categories", "For numbers that are only codes, such as 1, 2, 3 for three schools."),
-    "numbers": ("Read as numbers", "Cells that aren't numbers then count as missing."),
-    "verbatim": ("Keep labels exactly as written", "Keeps Aa and aa apart, and keeps NA as a label."),
+AUTOMATIC = {"": "Work it out"}
+MARKS = AUTOMATIC | {".": "Point, as in 1.5", ",": "Comma, as in 1,5"}
+KINDS = AUTOMATIC | {"number": "Numbers", "category": "Categories", "verbatim": "Categories, exactly as written"}
+ENCODINGS = AUTOMATIC | {
+    **{"utf-8": "Unicode, UTF-8", "utf-16-le": "Unicode, UTF-16", "cp1252": "Western", "mac-roman": "Western, Mac"},
+    **{"cp850": "Western, DOS", "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek"},
+    **{"cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic", "cp874": "Thai"},
+    **{"cp932": "Japanese", "gb18030": "Simplified Chinese", "cp950": "Traditional Chinese", "cp949": "Korean"},
 }
 
 
-def only_here(name: str, sheet: str | None) -> str:
-    """The name to remember a choice under, if it must not carry over to another file or sheet."""
-    return f"{name} {workspace().token} {sheet}"
+def _set(field: str, value: Any) -> None:
+    this_tab().reading = this_tab().reading._replace(**{field: value})
 
 
-def choose_sheet(document: Document) -> str | None:
-    if len(document.sheets) > 1:
-        return remembered.one_of("Sheet", document.sheets, document.sheets[0], name=only_here("sheet", None))
-    return next(iter(document.sheets), None)
+def _answer(topic: Topic, answer: str) -> None:
+    this_tab().reading = this_tab().reading.answered({topic: answer})
 
 
-def corrections(sheet: str | None) -> Corrections:
-    header_row, decimal_mark = (remembered.recall(only_here(name, sheet)) for name in ("header", "mark"))
-    kinds = {kind: tuple(remembered.recall(only_here(kind, sheet), ())) for kind in KINDS}
-    return Corrections(None if header_row == -1 else header_row, decimal_mark or None, **kinds)
+def ask(question: Question) -> None:
+    with st.container(border=True, key="your_data-question"):
+        st.subheader("One question first", anchor=False)
+        st.text(question.text)
+        buttons = st.container(horizontal=True)
+        for answer, label in question.answers.items():
+            buttons.button(
+                literal(label), f"{question.topic} {answer}", on_click=partial(_answer, question.topic, answer)
+            )
+        st.caption("The fit depends on your answer. You can undo it later, under “Correct how it was read”.")
 
 
-def preview(document: Document, table: Table) -> None:
+def sheet_menu(file: File, table: Table | None) -> None:
+    tab = this_tab()
+    if len(sheets := pipeline.sheets(file)) > 1:
+        sheet = table.reading.sheet if table else tab.reading.sheet or None
+        st.selectbox("Sheet", sheets, **bound("Sheet", sheet, lambda new: setattr(tab, "reading", Reading(new or ""))))
+
+
+def has_code_page(file: File, table: Table | None) -> bool:
+    """Then the encoding is a weak guess, and its menu belongs in plain sight."""
+    return bool(table and not table.reading.encoding.lower().startswith("utf") and not file.content.isascii())
+
+
+def encoding_menu(file: File, table: Table | None) -> None:
+    """Each choice shows the file's first unusual word, so that the right one can be recognised."""
+    options, chosen = ENCODINGS, this_tab().reading.encoding
+    if (
+        table
+        and has_code_page(file, table)
+        and (word := re.search(rb"[A-Za-z]{0,9}[\x80-\xff][^\0-@]{0,9}", file.content))
+    ):
+        options = {name: f"{word[0].decode(name, 'replace')} ({label})" for name, label in ENCODINGS.items() if name}
+        chosen = codecs.lookup(table.reading.encoding).name
+    menu("Encoding", options, chosen, partial(_set, "encoding"))
+
+
+def _spans(rows: Integers) -> str:
+    runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1) if len(rows) else []
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _leave_out(text: str) -> None:
+    spans = re.findall(r"(\d{1,9})(?:\s*(?:[-–]|to)\s*(\d{1,9}))?", text)
+    _set("not_cases", tuple(range(int(first), int(last or first) + 1) for first, last in spans))
+
+
+def preview(table: Table) -> None:
     st.subheader("What was read", anchor=False)
-    header = f" The column names come from row {table.header_row:,}." if table.header_row else ""
-    size = f"{words.count(len(table.frame), 'row')} and {words.count(len(table.columns), 'column')}"
-    st.text(" ".join([f"{short(document.name)}: {size}.{header}", *table.notes]))
-    top = table.frame.head(PREVIEW_ROWS)
-    cells = {
-        name: [column.kind, *("" if pd.isna(cell) else short(written(cell)) for cell in top[name])]
-        for name, column in table.columns.items()
-    }
-    st.dataframe(pd.DataFrame(cells, pd.Index(["Type", *(f"Row {row}" for row in top.index)])), alt="The first rows")
+    text = f"{words.count(len(table.row_numbers), 'case')} in {words.count(len(table.columns), 'column')}. "
+    header = table.reading.header_row
+    text += f"The column names come from row {header:,}." if header else "No row holds names, so columns are numbered."
+    if len(table.not_cases):
+        text += f" These rows are not cases: {_spans(table.not_cases[:20])}{' and more' * (len(table.not_cases) > 20)}."
+    rows = [(f"{row:,}{' (left out)' * (row in table.not_cases)}", *cells) for row, cells in table.ends.items()]
+    rows.insert(0, ("Holds", *("numbers" if column.is_number else "categories" for column in table.columns.values())))
+    if len(table.ends) < len(table.row_numbers) + len(table.not_cases):
+        rows.insert(-LAST_ROWS, ("…", *[""] * len(table.columns)))
+    show_table(view.Table(text, ("Row", *(column.short for column in table.columns.values())), rows))
 
 
-def correct(document: Document, table: Table | None, sheet: str | None) -> None:
-    if document.grid is None:
-        return
-    folder = st.expander("Correct how it was read", key="your_data-corrections", on_change="rerun")
-    if not folder.open:
-        return
-    with folder:
-        header, mark = st.columns(2)
-        with header:
-            rows = [-1, 0, *document.grid.row_numbers[:HEADER_ROWS].tolist()]
-            remembered.one_of("Header row", rows, -1, _header_text, only_here("header", sheet))
-        with mark:
-            remembered.one_of("Decimal mark", list(MARKS), "", MARKS.__getitem__, only_here("mark", sheet))
-        if table:
-            _correct_kinds(table, sheet)
-        st.caption("The top of the file, as it is written:")
-        st.dataframe(document.grid.preview(10).map(short), alt="The top of the file")
+def correct(file: File, table: Table | None) -> None:
+    reading = this_tab().reading
+    with st.container(horizontal=True, key="your_data-row-file"):
+        if not is_workbook(file.content):
+            menu("Separator", AUTOMATIC | SEPARATORS, reading.separator, partial(_set, "separator"))
+            if not has_code_page(file, table):
+                encoding_menu(file, table)
+        menu("Decimal mark", MARKS, reading.answer("mark"), partial(_answer, ("mark",)))
+        header = bound("header", (table.reading if table else reading).header_row, partial(_set, "header_row"))
+        st.number_input("Header row (0 for none)", 0, limits.LINES, None, **header)
+        rows = bound("rows", _spans(table.not_cases) if table else "", _leave_out)
+        st.text_input("Rows that are not cases", placeholder="such as 2, 10-12", **rows)
+    if table:
+        with st.container(horizontal=True, key="your_data-row-column"):
+            names = {name: column.short for name, column in table.columns.items()}
+            _correct_column(table.columns[one_of("In the column", names)], reading)
+    if reading != (start := Reading(reading.sheet)):
+        st.button("Undo my answers and corrections", on_click=setattr, args=(this_tab(), "reading", start))
 
 
-def _correct_kinds(table: Table, sheet: str | None) -> None:
-    for place, (kind, (label, hint)) in zip(st.columns(len(KINDS)), KINDS.items(), strict=True):
-        with place:
-            remembered.some_of(label, list(table.columns), name=only_here(kind, sheet), hint=hint)
+def _correct_column(column: Column, reading: Reading) -> None:
+    menu("The cells are", KINDS, reading.answer("kind", column.name), partial(_answer, ("kind", column.name)))
+    told = [text for text, answer in reading.cells(column.name).items() if answer == MISSING]
+    missing = list(dict.fromkeys([*column.missing_texts[: limits.LEVELS], *told]))
 
+    def changed(chosen: list[str]) -> None:
+        for text in {*missing} ^ {*chosen}:
+            _answer(("cell", column.name, text), MISSING if text in chosen else REAL)
 
-def _header_text(row: int) -> str:
-    return {-1: "Work it out", 0: "No header"}.get(row, f"Row {row}")
+    options = list(dict.fromkeys([*missing, *levels_of(column)]))
+    look = bound(f"missing in {column.name}", missing, changed)
+    st.multiselect("These values mean missing", options, accept_new_options=True, select_all=False, **look)

@@ -1,100 +1,91 @@
 """The fitted model: its figure, its coefficients and its downloads."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from lib.datasets.upload import Table
-from lib.figures.view import View
-from lib.own_data import explanation, results, views
-from lib.own_data.picture import Picture
-from lib.own_data.scene import PARTS, YourData
-from lib.own_data.script import your_data_script
-from lib.own_data.study import Study
+from lib.figures import numbers
+from lib.figures.view import Table, View
 from lib.ui import widgets
 from lib.ui.address import Address
-from lib.ui.code import show_code
 from lib.ui.download import download_button
-from lib.ui.extras import numbers_tables
 from lib.ui.live import live_figure
-from lib.ui.your_data.tab import workspace
+from lib.ui.your_data import choices
+from lib.ui.your_data.plain import folded, show_table
+from lib.ui.your_data.tab import this_tab
+from lib.your_data import pipeline
+from lib.your_data.fitting.study import Study
+from lib.your_data.scene import PARTS, YourData
+from lib.your_data.showing import coefficients, downloads, explanation, script, views
+from lib.your_data.showing.picture import picture_of
 
 NEEDS_TWO = "This view needs two classes. Under **Compare**, choose one class against the rest or against another."
+CSV = "text/csv"
 
 
-def report(table: Table, picture: Picture, address: Address[YourData]) -> None:
-    study, scene = picture.study, address.scene
-    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+def report(study: Study, address: Address[YourData], top: DeltaGenerator, details: DeltaGenerator) -> None:
+    scene = address.scene
+    with top:
         widgets.part_picker("View", PARTS, address, lambda part: address.change({"part": part}))
-        with st.container(width="content"):
-            widgets.widget(address, "rows")
-    st.text(f"{explanation.rows_used(study.problem)} {explanation.kind_of_fit(study)}")
-    with st.container():
+        trouble = st.container()
         if study.model.trouble:
-            st.warning("There is no single best fit without a penalty, so this fit is **penalised**.")
-            st.text(explanation.trouble_text(study.problem, study.model.trouble))
-        with st.spinner("Cross-validating…"):
-            study.predictions(scene.cross_validated)
-    if scene.part == "code":
-        _downloads(study, scene)
-        return
-    part = views.part_of(picture, scene)
-    st.markdown(part.lead if part else NEEDS_TWO)
-    if part:
-        _figure()
-    if scene.part == "fit":
-        _coefficients(study)
-    for name in study.problem.frame.columns:
-        if notes := table.columns[name].notes:
-            st.text(f"{name}: {' '.join(notes)}")
+            trouble.warning("There is no single best fit without a penalty, so this fit is **penalised**.")
+            trouble.text(explanation.trouble_text(study.problem, study.model.trouble))
+        _downloads(study, scene) if scene.part == "code" else _figure()
+    with details:
+        st.text(explanation.what_was_fitted(study))
+        if scene.part != "predict":
+            widgets.widget(address, "rows")
+        if scene.part == "fit":
+            st.subheader("What the model learned", anchor=False)
+            show_table(coefficients.in_words(study), "yd-sentences")
+            with st.container(horizontal=True, key="your_data-row-references"):
+                choices.references(study)
+            folded("Standard errors, z, p and AIC", partial(_statistics, study))
 
 
 @st.fragment
 def _figure() -> None:
-    """Takes no arguments, which Streamlit would keep after the table is released."""
-    mine, address = workspace(), Address("your_data", YourData())
-    document, scene = mine.document, address.scene
-    picture = document.picture if document else None
-    part = views.part_of(picture, scene) if picture else None
-    if not (document and picture and part):
+    if not (fitted := this_tab().fitted):
         st.rerun()
-    predictions = picture.study.predictions(scene.cross_validated)
+    address, study = Address("your_data", YourData()), pipeline.study(*fitted)
+    scene, parts = address.scene, views.TWO_CLASSES if study.has_two_classes else views.SEVERAL_CLASSES
+    st.markdown(parts[scene.part].lead if scene.part in parts else NEEDS_TWO)
+    if part := parts.get(scene.part):
+        with st.container(horizontal=True, key="your_data-row-case"):
+            case = choices.new_case(study) if scene.part == "predict" else None
+            shown = choices.axes(study) if scene.part in ("fit", "predict") else ()
+        draw = partial(part.draw, picture_of(study, shown, case))
+        private = str(hash((fitted, shown, None if case is None else case.tobytes())))
+        live_figure("your_data-figure", draw, scene, part.sliders, address.change, private=private)
+        folded("The figure's numbers", lambda: _numbers(draw(scene)))
 
-    def draw(moved: YourData) -> View:
-        return part.draw(views.Shown(picture, predictions, moved))
 
-    private = f"{mine.token} {document.revision}"
-    live_figure("your_data-figure", draw, scene, part.sliders, address.change, private=private)
-    folder = st.expander("The figure's numbers", key="your_data-numbers", on_change=address.change)
-    if folder.open:
-        with folder:
-            numbers_tables(draw(scene))
+def _numbers(view: View) -> None:
+    for panel in view.panels:
+        rows = [(name, f"{x:.6g}", f"{y:.6g}") for name, x, y in numbers.rows(panel)]
+        show_table(Table(panel.title, ("Mark", f"Across: {panel.x.label}", f"Up: {panel.y.label}"), rows))
 
 
-def _coefficients(study: Study) -> None:
-    table = results.coefficient_table(study)
-    digits = st.column_config.NumberColumn(format="%.7g")
-    formats = dict.fromkeys(table.select_dtypes("number").columns, digits)
-    st.dataframe(table, hide_index=True, column_config=formats, placeholder="", alt="Coefficients")
-    if references := explanation.references(study.problem):
-        st.text(references)
-    meaning = "One more unit of a feature adds its coefficient to the score, and multiplies the odds by its odds ratio."
-    if len(study.problem.terms[-1].factors) > 1:
-        meaning = "A feature is now in several terms, which change together. So don't read one odds ratio alone."
-    if study.model.errors is not None:
-        meaning += " The last two columns are the odds ratio's 95% interval. If it includes 1, there may be no effect."
-    st.caption(meaning)
+def _statistics(study: Study) -> None:
+    if study.model.errors is None:
+        st.markdown("These numbers hold only for a fit without a penalty.")
+    for table in () if study.model.errors is None else coefficients.statistics(study):
+        show_table(table)
 
 
 def _downloads(study: Study, scene: YourData) -> None:
-    predictions = study.predictions(scene.cross_validated)
-    threshold = f" The threshold is {scene.threshold:g}." if study.has_two_classes else ""
-    st.text(f"{explanation.source_of_counts(study, predictions)}{threshold}")
-    files = {
-        "predictions": partial(results.predictions_csv, study, predictions, scene.threshold),
-        "coefficients": partial(results.coefficients_csv, study),
-    }
+    def offer(label: str, write: Callable[[Study, YourData], bytes], name: str, mime: str) -> None:
+        download_button(label, lambda: pipeline.download(pipeline.study(*tab.fitted), write, scene), name, mime)
+
+    tab, threshold = this_tab(), f" The threshold is {scene.threshold:g}." if study.has_two_classes else ""
+    st.text(f"{explanation.source_of_counts(study)}{threshold}")
     with st.container(horizontal=True):
-        for name, write in files.items():
-            download_button(f"Download the {name}", write, f"{name}.csv", "text/csv")
-    show_code(your_data_script(study, scene), "your_data")
+        offer("Download the predictions", downloads.predictions_csv, "predictions.csv", CSV)
+        offer("Download the coefficients", downloads.coefficients_csv, "coefficients.csv", CSV)
+        offer("Download the script", script.source, "your_data.py", "text/x-python")
+        offer("Download as a notebook", script.notebook, "your_data.ipynb", "application/x-ipynb+json")
+    st.caption("This script stands alone and has your data inside. It needs `pip install pandas scikit-learn`.")
+    st.code(script.script_of(study, scene).preview(), language="python")

@@ -1,69 +1,87 @@
-"""Ties a workspace to its browser tab, and empties it when the tab has gone.
+"""All that one browser tab holds, and its release when the tab has gone.
 
 Streamlit keeps a closed tab's state until some later visitor displaces it, which may be never.
 """
 
 import threading
 import time
-from weakref import WeakValueDictionary
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+from uuid import uuid4
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit import runtime
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from lib.own_data.room import Room
-from lib.own_data.workspace import Workspace
+from lib.ui.internals import Session
+from lib.your_data import store
+from lib.your_data.limits import Refusal
+from lib.your_data.names import quote
+from lib.your_data.reading.questions import Reading
 
 GRACE_SECONDS = 30  # a dropped connection usually comes back sooner
 IDLE_SECONDS = 3600
 RELEASED = "Your data was removed from the server while this tab was away or idle. Load it again to carry on."
 
-# The web server would park any upload over 1 MB in a temporary file. Zero means never; Streamlit limits the size.
-MultiPartParser.spool_max_size = 0
 
-_room = Room()
-_watchers: WeakValueDictionary[str, "_Watcher"] = WeakValueDictionary()
+class Named(NamedTuple):
+    name: str
+    file: store.File
 
 
-class _Watcher(threading.Thread):
-    def __init__(self, session: str, watched: Workspace) -> None:
-        super().__init__(daemon=True)
-        self.session, self.watched, self.used = session, watched, time.monotonic()
+@dataclass(eq=False)
+class Tab:
+    loaded: Named | None = None
+    arrival: Named | None = None  # it replaces the loaded file only once it has been read
+    notice: str = ""  # why the arrival was refused, or why the data has gone
+    reading: Reading = field(default_factory=Reading)
+    choices: dict[str, Any] = field(default_factory=dict)  # they outlive a file, and are used if they still apply
+    fitted: Any = None  # names the fit on show, for the figure and the downloads: Streamlit would keep their arguments
+    token: str = ""  # different for every arrival
+    used: float = 0
+    seen: float = 0
 
-    def run(self) -> None:
-        server, seen = runtime.get_instance(), time.monotonic()
-        while time.monotonic() < min(seen + GRACE_SECONDS, self.used + IDLE_SECONDS):
+    def receive(self, name: str, content: bytes, is_sample: bool = False) -> None:
+        self.arrival, self.notice, self.token = None, "", uuid4().hex
+        try:
+            self.arrival = Named(name, store.admit(content, always=is_sample))
+        except Refusal as refusal:
+            self.notice = f"{quote(name)} was not loaded. {refusal}"
+
+    def adopt(self) -> None:
+        self.loaded, self.arrival, self.notice, self.reading = self.arrival or self.loaded, None, "", Reading()
+        self.fitted = None
+
+    def release(self, notice: str = "") -> None:
+        self.loaded = self.arrival = self.fitted = None
+        self.notice, self.reading, self.choices, self.token = notice, Reading(), {}, uuid4().hex
+
+
+_watched: dict[Tab, Session] = {}
+
+
+def release_abandoned(now: float) -> None:
+    for tab, session in _watched.copy().items():
+        if session.is_connected:
+            tab.seen = now
+        if now > min(tab.seen + GRACE_SECONDS, tab.used + IDLE_SECONDS):
+            del _watched[tab]
+            tab.release(RELEASED if tab.loaded or tab.arrival else "")
+    store.sweep()
+
+
+@cache
+def _keep_watch() -> None:
+    def watch() -> None:
+        while True:
             time.sleep(2)
-            if server.is_active_session(self.session):
-                seen = time.monotonic()
-        self.watched.choices.clear()
-        if self.watched.is_empty:
-            return
-        self.watched.release(RELEASED)
-        # The download buttons' functions refer to the table.
-        server.media_file_mgr.clear_session_refs(self.session)
-        server.media_file_mgr.remove_orphaned_files()
+            release_abandoned(time.monotonic())
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
-def workspace() -> Workspace:
-    mine: Workspace = st.session_state.setdefault("your_data-workspace", Workspace(_room))
-    context = get_script_run_ctx()
-    if context and runtime.exists() and not mine.is_empty:
-        watcher = _watchers.get(context.session_id)
-        if watcher is None or not watcher.is_alive():
-            watcher = _watchers[context.session_id] = _Watcher(context.session_id, mine)
-            watcher.start()
-        watcher.used = time.monotonic()
-    return mine
-
-
-def take(file: UploadedFile) -> bytes:
-    """A file's bytes, removed from Streamlit's store so that only the workspace holds them."""
-    context, content = get_script_run_ctx(), file.getvalue()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-    file.close()
-    return content
+def this_tab() -> Tab:
+    tab: Tab = st.session_state.setdefault("your_data-tab", Tab())
+    tab.used = tab.seen = time.monotonic()
+    _watched[tab] = Session()
+    _keep_watch()
+    return tab

@@ -1,0 +1,66 @@
+"""Bytes to a table, and a table to a fit: each done once, in its turn, and in a child process if it is large."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from lib import workload
+from lib.your_data import limits, store
+from lib.your_data.fitting.problem import Problem, Request
+from lib.your_data.fitting.study import Study
+from lib.your_data.limits import Refusal
+from lib.your_data.reading import workbook
+from lib.your_data.reading.questions import Reading
+from lib.your_data.reading.table import Table, read_table
+from lib.your_data.scene import YourData
+from lib.your_data.store import File
+
+T = TypeVar("T")
+
+
+def sheets(file: File) -> list[str]:
+    """A workbook's sheets. A text file has none."""
+    if not workbook.is_workbook(file.content):
+        return []
+    return store.once(file, "sheets", partial(_unpack, file, partial(workbook.sheet_names, file.content)))
+
+
+def table(file: File, reading: Reading) -> Table:
+    def read() -> Table:
+        text, settled = file.content, reading
+        if workbook.is_workbook(text):
+            sheet, text = _unpack(file, partial(workbook.sheet_as_text, text, reading.sheet))
+            settled = reading._replace(sheet=sheet, encoding="utf-8", separator="\t")
+        return _run(partial(read_table, text, settled), len(text) > limits.SMALL_BYTES)
+
+    return store.once(file, reading, read)
+
+
+def study(file: File, reading: Reading, request: Request) -> Study:
+    def fit() -> Study:
+        problem = workload.run(partial(Problem, table(file, reading), request), large=False)
+        return _run(partial(Study, problem), problem.work > limits.SMALL_CELLS)
+
+    return store.once(file, (reading, request), fit)
+
+
+def download(study: Study, write: Callable[[Study, YourData], bytes], scene: YourData) -> bytes:
+    """Writing a cell as text takes about ten times as long as fitting it."""
+    cells = len(study.problem.row_numbers) * (len(study.problem.features) + 2)
+    return _run(partial(write, study, scene), 10 * cells > limits.SMALL_CELLS)
+
+
+def _run(job: Callable[[], T], large: bool) -> T:
+    try:
+        return workload.run(job, large)
+    except workload.StoppedError:
+        raise Refusal("This needs more memory than the server allows. Keep fewer rows or columns.") from None
+
+
+def _unpack(file: File, job: Callable[[], T]) -> T:
+    """Always apart, because even a tiny workbook can ask for gigabytes."""
+    try:
+        with workload.large_job() if len(file.content) > limits.SMALL_BYTES / 2 else workload.small_job:
+            return workload.apart(job)
+    except workload.StoppedError:
+        raise Refusal(f"This workbook needs more memory than the server allows. {workbook.TRIM}") from None

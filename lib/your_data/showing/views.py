@@ -1,0 +1,125 @@
+"""The lessons' views, of a learner's own model."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from lib.figures import reliability, threshold_views, words
+from lib.figures.view import Panel, Table, View
+from lib.model import calibration
+from lib.model.softmax import confusion_matrix
+from lib.your_data.fitting.study import predict
+from lib.your_data.scene import YourData
+from lib.your_data.showing.explanation import source_of_counts
+from lib.your_data.showing.picture import Picture
+
+BINS = 10
+COSTS = "miss", "alarm"
+
+
+def _model_panels(picture: Picture, threshold: float) -> list[Panel]:
+    predicted = predict(picture.study.probability[picture.study.drawn_rows], threshold)
+    return picture.panels(threshold, predicted != picture.drawn.labels)
+
+
+def _model_caption(picture: Picture) -> str:
+    """Says why a ring may be on the right side of the boundary."""
+    study = picture.study
+    sentences = [source_of_counts(study)]
+    if study.folds is not None:
+        sentences.append("The model drawn is fitted on all rows; rings follow the cross-validated predictions.")
+    if picture.held:
+        sentences.append(f"The slice holds {picture.held}. Rings use each row's own values.")
+    if len(picture.drawn) < len(study.cases):
+        sentences.append(f"A random {len(picture.drawn):,} rows are drawn; the fit and the counts use them all.")
+    return " ".join(sentences)
+
+
+def _fit(picture: Picture, scene: YourData) -> View:
+    panels = _model_panels(picture, scene.threshold)
+    return threshold_views.mistakes(picture.study.decisions, scene.threshold, _model_caption(picture), panels)
+
+
+def _new_case(picture: Picture, scene: YourData) -> View:
+    study, case = picture.study, picture.centre
+    classes, probability = study.problem.classes, study.model.probability(case[None])
+    predicted, chances = int(predict(probability, scene.threshold)[0]), probability[0].tolist()
+    listed = range(study.has_two_classes, len(classes))
+    readouts = {f"Probability that {classes[label].claim}": words.chance(chances[label]) for label in listed}
+    why = "That is the likeliest class."
+    if study.has_two_classes:
+        why = f"The probability {'reaches' if predicted else 'is below'} the threshold of {scene.threshold:g}."
+    sentences = [f"For this case, the model predicts that {classes[predicted].claim}.", why]
+    for feature, value, (low, high) in zip(study.problem.features, case, study.extremes.T, strict=True):
+        if not low <= value <= high:
+            seen = f"{words.significant(low, 4)} to {words.significant(high, 4)}"
+            sentences.append(f"Be careful: the model has only seen {feature.short} from {seen}.")
+    readouts["Prediction"] = classes[predicted].label
+    return View(_model_panels(picture, scene.threshold), readouts, " ".join(sentences), facts={"probability": chances})
+
+
+def _counts(picture: Picture, scene: YourData) -> View:
+    decisions = picture.study.decisions
+    source = source_of_counts(picture.study) + decisions.sample_note
+    return threshold_views.counts(decisions, scene.threshold, source, [decisions.strip_panel(scene.threshold)])
+
+
+def _costs(picture: Picture, scene: YourData) -> View:
+    study = picture.study
+    return threshold_views.costs(study.decisions, scene.threshold, scene.miss, scene.alarm, source_of_counts(study))
+
+
+def _curves(picture: Picture, scene: YourData) -> View:
+    return threshold_views.curves(picture.study.decisions, scene.threshold, source_of_counts(picture.study))
+
+
+def _calibration(picture: Picture, scene: YourData) -> View:
+    cases, probability = picture.study.cases, picture.study.probability[:, 1]
+    bins = calibration.reliability(probability, cases.labels, BINS)
+    facts = {"error": bins.error, "brier": calibration.brier_score(probability, cases.labels)}
+    readouts = {"Calibration error": words.fixed(facts["error"], 3), "Brier score": words.fixed(facts["brier"], 3)}
+    panels = [reliability.diagram(bins, positive=cases.class_names[1]), reliability.histogram(probability)]
+    return View(panels, readouts, source_of_counts(picture.study), facts=facts)
+
+
+def _several(picture: Picture, scene: YourData) -> View:
+    cases = picture.study.cases
+    matrix = confusion_matrix(cases.labels, predict(picture.study.probability, 0), len(cases.class_names))
+    mistakes = len(cases) - int(matrix.trace())
+    facts = {"mistakes": mistakes, "accuracy": 1 - mistakes / len(cases), "matrix": matrix.tolist()}
+    readouts = {"Mistakes": f"{mistakes:,}", "Accuracy": words.percent(facts["accuracy"])}
+    if scene.part != "counts":
+        return View(_model_panels(picture, 0), readouts, _model_caption(picture), facts=facts)
+    # Letters head the columns, so that eight classes fit on a phone.
+    letters, names = "ABCDEFGH"[: len(matrix)], cases.class_names
+    rows = [(f"{letters[at]}: {names[at]}", *(f"{count:,}" for count in row)) for at, row in enumerate(matrix.tolist())]
+    title = f"Confusion matrix for {picture.study.problem.outcome_name}: true classes down, predicted classes across"
+    return View([], readouts, source_of_counts(picture.study), Table(title, ("", *letters), rows), facts)
+
+
+class Part(NamedTuple):
+    lead: str  # says what to look for
+    view: Callable[[Picture, YourData], View]
+    sliders: tuple[str, ...] = ("threshold",)
+
+    def draw(self, picture: Picture, scene: YourData) -> View:
+        """The first panel names the outcome, so that a saved figure still says what it is about."""
+        view, outcome = self.view(picture, scene), picture.study.problem.outcome_name
+        first = [panel._replace(title=f"Predicting {outcome}. {panel.title}") for panel in view.panels[:1]]
+        return replace(view, panels=[*first, *view.panels[1:]])
+
+
+NEW_CASE = "Type the values of a case that is not in your table, and see what the model makes of it."
+TWO_CLASSES = {
+    "fit": Part("Each mark is one of your rows. Move the threshold, and watch which rows the model gets wrong.", _fit),
+    "predict": Part(NEW_CASE, _new_case),
+    "counts": Part("There are two kinds of mistake. Can you make one rarer, and the other no commoner?", _counts),
+    "costs": Part("Say what each mistake costs, and find the cheapest threshold.", _costs, ("threshold", *COSTS)),
+    "curves": Part("Each curve shows every threshold at once. An AUC of 0.5 is guessing, and 1 is perfect.", _curves),
+    "calibration": Part("If 70% of the rows given 0.7 are positive, the dots follow the diagonal.", _calibration, ()),
+}
+SEVERAL_CLASSES = {
+    "fit": Part("Each mark is one of your rows. The model predicts the likeliest class for each.", _several, ()),
+    "predict": Part(NEW_CASE, _new_case, ()),
+    "counts": Part("Which classes does the model mix up? The right predictions are on the diagonal.", _several, ()),
+}

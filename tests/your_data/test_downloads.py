@@ -1,0 +1,111 @@
+import csv
+import io
+import subprocess
+import sys
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+
+from lib.datasets.bundled import DATA
+from lib.your_data import pipeline
+from lib.your_data.fitting.outcome import Outcome
+from lib.your_data.scene import YourData
+from lib.your_data.showing import script
+from lib.your_data.showing.downloads import coefficients_csv, predictions_csv
+from tests.your_data.tables import D8, SEVERAL, estimates, simulated, study_of, view_of
+
+NAME = '=HYPERLINK("x") """ \\ $fold {0}'
+AWKWARD = (
+    simulated()
+    .replace(
+        {"group": {"p": "None", "q": "@a,'b'\n\nDATA = ...", "r": "007 größe"}, "y": {0: "-2+3 no", 1: "=1+1 yes"}}
+    )
+    .rename(columns={"a": NAME, "b": "fold"})
+)
+YES = Outcome("y", "rest", "=1+1 yes")
+CASES = {
+    "default": (simulated(), {}, {}),
+    "tie": (D8, {}, {"threshold": 0.75}),
+    "changed": (simulated(), {"degree": 3, "penalty": 0.1}, {"rows": "held", "threshold": 0.3, "miss": 5}),
+    "separated": ({"x": [1, 2, 3, 4], "y": [0, 0, 1, 1]}, {}, {}),
+    "separated in a fold": ({"x": range(12), "y": [0] * 5 + [1, 0] + [1] * 5}, {}, {"rows": "held"}),
+    "category": (simulated()[["group", "y"]], {"degree": 2}, {}),
+    "softmax": (simulated(classes=3), {"outcome": SEVERAL}, {"rows": "held"}),
+    "large": (simulated(rows=26_000), {}, {}),
+    "high powers": (
+        pd.read_csv(DATA / "penguins.csv")[["bill_depth_mm", "body_mass_g", "sex"]],
+        {"outcome": Outcome("sex", "rest", "male"), "degree": 6},
+        {"rows": "held"},
+    ),
+    "awkward": (AWKWARD, {"outcome": YES}, {"rows": "held"}),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_script_prints_what_the_page_shows(case, capsys):
+    columns, options, settings = CASES[case]
+    study, scene, names = study_of(columns, cross_validated="rows" in settings, **options), YourData(**settings), {}
+    exec(script.source(study, scene), names)
+    printed = capsys.readouterr().out
+    np.testing.assert_allclose(names["probability"], study.probability, atol=1e-5 if case == "high powers" else 1e-6)
+    fit = view_of(study, **settings)
+    assert f"Accuracy: {fit.readouts['Accuracy']}" in printed
+    if study.has_two_classes:
+        assert "[[{cleared}, {false_alarms}], [{misses}, {caught}]]".format(**fit.facts) in printed
+        assert f"AUC: {view_of(study, part='curves', **settings).facts['auc']:.3f}" in printed
+        assert f"Cost: {view_of(study, part='costs', **settings).facts['cost']:.0f}\n" in printed
+        assert f"Brier score: {view_of(study, part='calibration', **settings).readouts['Brier score']}" in printed
+    else:
+        assert str(fit.facts["matrix"]) in printed
+    if case not in ("changed", "high powers"):
+        np.testing.assert_allclose(names["coefficients"].ravel(), estimates(study), rtol=1e-5)
+
+
+def test_the_notebook_stands_alone_and_prints_the_same(tmp_path, capsys):
+    study = study_of(AWKWARD, outcome=YES)
+    notebook = nbformat.reads(script.notebook(study, YourData()).decode(), 4)
+    nbformat.validate(notebook)
+    (tmp_path / "cells.py").write_text("\n".join(cell.source for cell in notebook.cells), encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", "cells.py"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
+    exec(script.source(study, YourData()), {})
+    assert run.stdout == capsys.readouterr().out
+
+
+def test_no_downloaded_cell_is_a_formula():
+    study = study_of(AWKWARD.rename(columns={"y": "=y"}), outcome=YES._replace(column="=y"))
+    for file in (coefficients_csv(study, YourData()), predictions_csv(study, YourData())):
+        rows = csv.reader(io.StringIO(file.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)
+        texts = [cell for row in rows for cell in row if isinstance(cell, str)]
+        assert any(text.startswith("'=") for text in texts)
+        assert not any(text.startswith(("=", "+", "-", "@")) for text in texts)
+
+
+def test_every_row_has_a_prediction_or_a_reason():
+    study = study_of({"x": ["?", *D8["x"]], "y": [1, *D8["y"]]})
+    table = pd.read_csv(io.BytesIO(predictions_csv(study, YourData())))
+    assert table["Row"].tolist() == list(range(2, 11))
+    assert table["Left out because"][0] == "“x” is marked as missing"
+    assert table["Probability that y is 1 (fitted)"][1:].tolist() == [0.25] * 4 + [0.75] * 4
+    assert table["Predicted at threshold 0.5"][1:].tolist() == ["y is 0"] * 4 + ["y is 1"] * 4
+
+
+def test_long_names_are_distinct_on_screen_and_whole_in_downloads():
+    one, other = (f"How satisfied are you with the quality of the {what}, from 1 to 10?" for what in ("bus", "train"))
+    no, yes = (f"After thinking it over for a long while, I {what} come again next year" for what in ("won't", "will"))
+    data = simulated().rename(columns={"a": one, "b": other}).replace({"y": {0: no, 1: yes}})
+    study = study_of(data, [one, other], Outcome("y", "rest", yes))
+    panel = view_of(study).panels[0]
+    assert "bus" in panel.x.label and "train" in panel.y.label
+    assert "won't" in study.cases.class_names[0] and "will" in study.cases.class_names[1]
+    for write in (coefficients_csv, script.source):
+        assert all(name in write(study, YourData()).decode() for name in (one, other, no, yes))
+    assert yes in predictions_csv(study, YourData()).decode()
+
+
+def test_a_large_file_is_written_apart_and_has_every_row():
+    file = pipeline.download(study_of(simulated(rows=21_000)), predictions_csv, YourData())
+    assert file.startswith(b'\xef\xbb\xbf"Row"') and file.count(b"\xef\xbb\xbf") == 1
+    assert pd.read_csv(io.BytesIO(file))["Row"].tolist() == list(range(2, 21_002))
