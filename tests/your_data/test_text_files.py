@@ -22,6 +22,7 @@ SPELLINGS = {
     "thousands points": EUROPEAN.replace("1200", "1.200").replace("35000", "35.000"),
     "thousands spaces": EUROPEAN.replace("1200", "1\u00a0200").replace("35000", "35 000"),
     "thousands commas": CLEAN.replace("1200.5", '"1,200.5"').replace("35000", '"35,000"'),
+    "full-width digits": CLEAN.replace("900", "９００"),
     "currency": CLEAN.replace("1200.5", '"$1,200.50"').replace("900", "$900"),
     "typographic minus": CLEAN.replace("-", "−"),
     "negative in brackets": CLEAN.replace("-2.25", "(2.25)"),

@@ -8,6 +8,7 @@ from lib.model.arrays import Floats, Mask
 
 PLAIN = r"[+-]?(\d+\.?|\d*[.,]\d+)([eE][+-]?\d+)?"
 THREE_DECIMALS = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # the only plain numbers whose value depends on the decimal mark
+FULL_WIDTH = r".*[０-９].*"
 SIGN = "[%$€£¥₹]"
 RESPELLINGS = (
     ("[−–]", "-"),
@@ -33,6 +34,7 @@ class Numerals:
     """Each text's value with a decimal point and with a decimal comma: NaN where it can't be read that way."""
 
     def __init__(self, texts: pa.StringArray) -> None:
+        texts = pc.if_else(matches(texts, FULL_WIDTH), pc.utf8_normalize(texts, "NFKC"), texts)
         # Most cells are plain numbers, and skip the slower respelling.
         plain = matches(texts, PLAIN) & ~matches(texts, THREE_DECIMALS)
         values = np.full(len(texts), np.nan)

@@ -127,7 +127,8 @@ class Plane(Picture):
         x, y = self.axes
         boundary = [self.field.boundary(float(logit(threshold)))] if self.study.has_two_classes else []
         drawn = [*self.backdrop, *boundary, *self.highlights(wrong, self.centre[self.shown[1]])]
-        return [Panel(self.title("the boundary"), x, y, drawn)]
+        key = f"Probability that {self.study.problem.classes[1].claim}" if self.study.has_two_classes else ""
+        return [Panel(self.title("the boundary"), x, y, drawn, shading=key)]
 
 
 def picture_of(study: Study, shown: tuple[int, ...] = (), case: Floats | None = None) -> Picture:
