@@ -376,7 +376,7 @@ def _fitted(scene: Story) -> View:
 def stray(scene: Story) -> View:
     view, (x1, x2, _) = _fitted(scene), views.WITH_A_STRAY.points[-1]
     panel, awaited = view.panels[0], len(scene.points) == len(CASES)
-    more = [marks.tag(x1 if awaited else None, x2, "✕", "centre", CLASS_COLOURS[0], 18)]
+    more = [marks.tag(x1 if awaited else None, x2, "×", "centre", CLASS_COLOURS[0], 28)]
     panel = panel._replace(marks=[*panel.marks, *more], control="")
     return replace(view, panels=[panel], readouts={"log loss": words.fixed(view.facts["loss"])})
 
