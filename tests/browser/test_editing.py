@@ -142,7 +142,7 @@ def test_a_run_plays_without_a_rerun_a_frame(visit):
     learner.click("Play")
     expect(learner.page).to_have_url(re.compile("step=3000"))
     assert len(sent) <= 2
-    assert learner.click("Back").settled().link["step"] == "2793"
-    assert learner.click("Restart").click("Forward").settled().link["step"] == "1"
+    assert learner.click("Earlier").settled().link["step"] == "2793"
+    assert learner.click("Restart").click("Later").settled().link["step"] == "1"
     step = int(learner.click("Play").click("Pause").settled().link["step"])
     assert 1 < step < 3000 and learner.picture() == visit(learner.page.url).picture()

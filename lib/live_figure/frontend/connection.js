@@ -59,6 +59,12 @@ export class Connection {
     this.askSoon();
   }
 
+  forget(key) {
+    delete this.unsaved[key];
+    this.choosePicture();
+    this.onChange();
+  }
+
   // The learner has turned to something else. What they set must reach Python before that does.
   flush() {
     const unsent = this.request?.edits !== this.edits || this.request.held;

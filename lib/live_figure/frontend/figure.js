@@ -40,7 +40,7 @@ class Figure {
     parent.append(this.node);
     this.listeners = new AbortController();
     for (const event of ["pointerdown", "click"]) {
-      const leaving = ({ target }) => target.closest(".bl-panels, .bl-controls") || this.letGo();
+      const leaving = ({ target }) => target.closest(".bl-panels, .bl-controls") || this.letGo(target.closest("button, a"));
       addEventListener(event, leaving, { capture: true, signal: this.listeners.signal });
     }
     this.inbox = Promise.resolve();
@@ -69,8 +69,8 @@ class Figure {
     });
   }
 
-  letGo() {
-    for (const control of this.controls.values()) control.pause?.();
+  letGo(pressed) {
+    for (const control of this.controls.values()) control[pressed ? "abandon" : "pause"]?.();
     this.connection.flush();
   }
 

@@ -98,8 +98,8 @@ export class Slider {
       "div",
       { class: "bl-tools" },
       this.playButton,
-      button("Back", jump(() => this.stop - 1)),
-      button("Forward", jump(() => this.stop + 1)),
+      button("Earlier", jump(() => this.stop - 1)),
+      button("Later", jump(() => this.stop + 1)),
       button("Restart", jump(() => 0)),
     );
   }
@@ -127,6 +127,13 @@ export class Slider {
     this.playing = 0;
     setText(this.playButton, "Play");
     this.connection.release();
+  }
+
+  // Another button was pressed. Where the run happened to be is not the learner's choice, so it must not be saved.
+  abandon() {
+    if (!this.playing) return;
+    this.pause();
+    this.connection.forget(this.control.key);
   }
 
   remove() {
