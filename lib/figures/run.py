@@ -29,7 +29,7 @@ IN_PLACE = 5  # degrees: this close to its last angle for good, the line has fin
 
 class Run:
     def __init__(self, cases: Cases, axes: tuple[Axis, Axis], start: Floats, rate: float, penalty: float) -> None:
-        self.cases, self.axes, self.penalty = cases, axes, penalty
+        self.cases, self.axes, self.rate, self.penalty = cases, axes, rate, penalty
         self.path = descend(cases.features, cases.labels, start, rate, LAST_STEP, penalty)
         self.length = np.hypot(self.path[:, 0], self.path[:, 1])
         self.angle = np.where(self.length > 1e-12, np.degrees(np.arctan2(self.path[:, 1], self.path[:, 0])), np.nan)
@@ -59,6 +59,14 @@ class Run:
         """Whether an early step went uphill."""
         first = heights(self.cases.features, self.cases.labels, self.path[:100], self.penalty)
         return bool((np.diff(first) > 1e-9).any())
+
+    @cached_property
+    def chaotic(self) -> bool:
+        """Whether a difference as small as a processor's rounding grows until it can be seen."""
+        if not (self.overshot or self.unstable):
+            return False
+        twin = descend(self.cases.features, self.cases.labels, self.path[0] + 1e-12, self.rate, LAST_STEP, self.penalty)
+        return bool(abs(twin - self.path).max() > 1e-3)
 
     @cached_property
     def settled(self) -> bool:
@@ -97,7 +105,7 @@ class Run:
             ("angle", "Angle of w", Axis.around("Degrees", angles), angle),
             ("length", "Length of w", Axis.around("Length", np.append(self.length, 0)), self.length[stops]),
         ):
-            backdrop = marks.area(np.array([0, 1, 1, 0]) * end, np.repeat(axis.ends, 2), GREY, 0.18, "First phase")
+            backdrop = marks.area(np.array([0, 1, 1, 0]) * end, np.repeat(axis.ends, 2), GREY, 0.18, "The line turns")
             if np.isnan(end):
                 backdrop = self._swings() if name == "loss" and self.unstable else marks.area([], [], GREY, 0.18)
                 axis = Axis.around(axis.label, np.concatenate([values[~np.isnan(values)], backdrop.y, [0]]))
@@ -122,7 +130,7 @@ class Run:
         return Panel(title, STEP, axis, [backdrop, marks.line(x, y, "So far", width=2), marks.dots(x[-1], now, size=9)])
 
     @cached_property
-    def _surface(self) -> tuple[Axis, Axis, list[Mark]]:
+    def surface(self) -> tuple[Axis, Axis, list[Mark]]:
         reach = 0.85 * float(np.ptp(self.path[:, :2], axis=0).max())
         x, y = (
             Axis(name, middle - reach, middle + reach)
@@ -135,13 +143,15 @@ class Run:
         field = plane.Field(np.log(height), x, y)
         levels = np.log(height.min()) + np.geomspace(0.03, 3.2, 10)
         sheets = [marks.area(*field.between(-np.inf, level), marks.CLASS_COLOURS[2], 0.08) for level in levels.tolist()]
-        return x, y, [sheets[0]._replace(style=sheets[0].style._replace(name="Deeper: lower loss")), *sheets[1:]]
+        return x, y, [sheets[0]._replace(style=sheets[0].style._replace(name="Greener: lower loss")), *sheets[1:]]
+
+    def trail(self, step: int) -> list[Mark]:
+        walked = self.path[[*STOPS[: bisect_left(STOPS, step)], step]]
+        return [
+            marks.line(walked[:, 0], walked[:, 1], "Path of the weights"),
+            marks.dots(walked[-1, 0], walked[-1, 1], size=12),
+        ]
 
     def surface_panel(self, step: int) -> Panel:
-        x, y, sheets = self._surface
-        walked = self.path[[*STOPS[: bisect_left(STOPS, step)], step]]
-        trail = [
-            marks.line(walked[:, 0], walked[:, 1], "Path of the weights", width=2),
-            marks.dots(walked[-1, 0], walked[-1, 1], size=9),
-        ]
-        return Panel("The loss, with b held at its last value", x, y, [*sheets, *trail], True)
+        x, y, sheets = self.surface
+        return Panel("The loss, with b held at its last value", x, y, [*sheets, *self.trail(step)], True)

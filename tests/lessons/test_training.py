@@ -4,10 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.preprocessing import scale
 
 from lib.figures.run import LAST_STEP, STOPS
 from lib.lesson_kit.scene import controls_of
+from lib.lessons.training import pictures, valley
 from lib.lessons.training import views as training
+from lib.lessons.training.cards import DECK
+from lib.lessons.training.pictures import Story
+from lib.model.descent import descend
 from tests.lessons.scenes import facts
 
 
@@ -56,3 +64,82 @@ def test_no_setting_overflows():
         for penalty in (options["penalty"][0], options["penalty"][-1]):
             scene = replace(training.TRIAL, data=data, penalty=penalty, rate=options["rate"][-1], start="random")
             assert np.isfinite(training.run_of(scene).path).all()
+
+
+def on_card(key, **settings):
+    card = DECK.cards[key]
+    return card.facts(replace(card.scene, **settings))
+
+
+def test_the_computers_loss_is_scikit_learns_and_no_line_by_hand_beats_it():
+    birds = pictures.BIRDS
+    oracle = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10).fit(birds.features, birds.labels)
+    best = log_loss(birds.labels, oracle.predict_proba(birds.features))
+    assert on_card("race")["best"] == pytest.approx(best)
+    for line in np.random.RandomState(0).rand(40, 4):
+        assert best <= on_card("race", line=tuple(line))["loss"] < 0.7
+    one, swapped = ((0.33, 0.14, 0.6, 0.84), (0.6, 0.84, 0.33, 0.14))
+    assert on_card("race", line=one)["loss"] == pytest.approx(on_card("race", line=swapped)["loss"])
+    assert on_card("race", line=one)["loss"] == pytest.approx(best, abs=0.002)
+
+
+def test_the_valley_is_a_real_log_loss_with_its_slope_and_its_bottom():
+    def oracle(weight):
+        return log_loss(valley.BIRDS.labels, expit(weight * valley.FLIPPERS))
+
+    for weight in (0, 0.5, 2.7):
+        assert valley.loss(np.array([weight])) == pytest.approx(oracle(weight))
+        assert valley.slope(weight) == pytest.approx((oracle(weight + 1e-5) - oracle(weight - 1e-5)) / 2e-5)
+    assert valley.slope(valley.BEST) == pytest.approx(0, abs=1e-8)
+    assert DECK.cards["formula"].right_number == pytest.approx(2.7 - 5 * 0.1, abs=0.01)
+
+
+def test_the_steps_shorten_and_settle_unless_the_rate_is_too_large():
+    path = valley.path(DECK.cards["stride"].end)
+    assert (np.diff(path, 2) < 0).all() and path[-1] == pytest.approx(valley.BEST, abs=0.03)
+    assert (np.diff(valley.path(DECK.cards["overshoot"].end) > valley.BEST) != 0).all()
+    for rate in valley.RATES:
+        weights = valley.path(replace(DECK.cards["overshoot"].scene, rate=rate))
+        assert weights.max() < valley.WEIGHT.high and valley.loss(weights).max() < valley.LOSS.high
+    assert all(DECK.cards["quick"].reached(replace(DECK.cards["quick"].scene, rate=rate)) for rate in range(5, 11))
+
+
+def test_on_the_penguins_the_line_turns_and_then_sharpens():
+    first, middle, last = (on_card("early", step=step) for step in (1, 200, LAST_STEP))
+    assert abs(first["angle"]) < 3 and abs(last["angle"] - middle["angle"]) < abs(middle["angle"] - first["angle"]) / 4
+    assert last["band"] < middle["band"] / 2
+    goal = [step for step in STOPS if DECK.cards["low"].reached(Story(played=step))]
+    assert len(goal) >= 10 and goal[-1] < 30 and on_card("low", played=goal[0])["loss"] < np.log(2) / 2
+
+
+def test_separable_birds_run_away_and_a_penalty_settles_them_where_scikit_learn_does():
+    assert on_card("apart")["mistakes"] == 0 and (np.diff(pictures.run_on(pictures.FEW).length) > 0).all()
+    stops = controls_of(Story())["penalty"].stops
+    taming = [penalty for penalty in stops if DECK.cards["tame"].reached(Story(step=LAST_STEP, penalty=penalty))]
+    assert len(taming) == 3
+    for penalty in taming:
+        oracle = LogisticRegression(C=1 / (penalty * len(pictures.FEW)), tol=1e-10)
+        oracle.fit(scale(pictures.FEW.features), pictures.FEW.labels)
+        found = on_card("tame", penalty=penalty)
+        assert found["outcome"] == "settled" and found["length"] == pytest.approx(np.hypot(*oracle.coef_[0]), rel=1e-3)
+
+
+def test_the_run_in_millimetres_says_that_it_is_chaotic_and_jumps_whatever_the_rounding():
+    said = {label for label, scene in training.EXPERIMENTS.items() if "chaotic" in training.LESSON.view(scene).caption}
+    assert said == {"Penguins in mm"}
+    birds = pictures.BIRDS
+    paths = [descend(birds.features, birds.labels, np.full(3, nudge), 0.5, 60) for nudge in (0, 1e-15, -1e-14, 1e-13)]
+    for path in paths:
+        scores = path[:, :2] @ birds.features.T + path[:, 2:]
+        losses = np.logaddexp(0, scores * (1 - 2 * birds.labels)).mean(axis=1)
+        assert (np.diff(losses) > 10).sum() > 10
+    assert np.ptp(paths, axis=0).max() > 0.1
+
+
+def test_no_goal_is_met_just_by_letting_a_run_play_to_its_end():
+    playable = [card for card in DECK.cards.values() if "played" in card.controls]
+    assert playable and not any(card.reached(replace(card.scene, played=LAST_STEP)) for card in playable)
+
+
+def test_the_slider_takes_single_steps_up_to_60_as_the_text_says():
+    assert STOPS[:62] == (*range(61), 62)

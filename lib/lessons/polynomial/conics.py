@@ -1,7 +1,7 @@
 """The polynomial lesson's curves that are set by hand: circles, ellipses and their relatives."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -19,6 +19,19 @@ Weights = tuple[float, float, float, float, float, float]  # of x1², x2², x1·
 X, Y = Axis("x₁", -2.2, 2.2), Axis("x₂", -2.2, 2.2)
 MORPHED = Axis("From x₁ to x₁²", -1.7, 2.9), Axis("From x₂ to x₂²", -1.7, 2.9)
 TERMS = ("x₁²", "x₂²", "x₁x₂", "x₁", "x₂", "")
+SHAPE_NAMES = {
+    "circle": "Circle",
+    "ellipse": "Ellipse",
+    "tilted ellipse": "Tilted ellipse",
+    "hyperbola": "Hyperbola",
+    "parabola": "Parabola",
+    "straight line": "Straight line",
+    "two crossing lines": "Two crossing lines",
+    "two parallel lines": "Two parallel lines",
+    "one touching line": "One touching line",
+    "single point": "Single point",
+    "no curve": "No boundary",
+}
 RING = shapes.sample("rings", 60, 0.13, seed=1)
 SCATTER = plane.scatter(RING)
 
@@ -74,7 +87,7 @@ def _plane(weights: Weights) -> tuple[View, list[Mark], Mask]:
         "total": len(RING),
         "centre": centre,
     }
-    caption = "Class 1 is called wherever the score is 0 or more."
+    caption = "The model predicts class 1 wherever the score is 0 or more."
     if shape == "circle":
         facts["radius"] = radius = (centre[0] ** 2 + centre[1] ** 2 - weights[5] / weights[0]) ** 0.5
         side = "outside" if weights[0] > 0 else "inside"
@@ -83,12 +96,14 @@ def _plane(weights: Weights) -> tuple[View, list[Mark], Mask]:
     elif not any(weights):
         caption = "The score is 0 everywhere, so every point gets p = 0.5 and the tie goes to class 1."
     elif shape == "no curve":
-        caption = f"The score is never 0, so there is no boundary: every point is called class {int(weights[5] > 0)}."
+        caption = (
+            f"The score is never 0, so there is no boundary: every point is predicted as class {int(weights[5] > 0)}."
+        )
     elif shape in ("single point", "one touching line"):
         caption = "The score touches 0 here without changing its sign, so nothing is divided."
     if shape != "no curve" and not any(((abs(mark.x) <= X.high) & (abs(mark.y) <= Y.high)).any() for mark in outline):
         caption += " The boundary is outside the picture."
-    readouts = {"Shape": shape, "Boundary": equation, "Correct": f"{facts['correct']} of {len(RING)}"}
+    readouts = {"Shape": SHAPE_NAMES[shape], "Boundary": equation, "Correct": f"{facts['correct']} of {len(RING)}"}
     return View([panel], readouts, caption, facts=facts), outline, wrong
 
 
@@ -96,12 +111,19 @@ def by_hand(weights: Weights) -> View:
     return _plane(weights)[0]
 
 
+def towards_squares(values: Floats, morph: float) -> Floats:
+    return (1 - morph) * values + morph * values**2
+
+
+def is_straight(path: Floats) -> bool:
+    path = path[~np.isnan(path[:, 0])]
+    spreads = np.linalg.svd(path - path.mean(axis=0), compute_uv=False) if len(path) > 2 else np.zeros(2)
+    return bool(spreads[1] < 0.01 * spreads[0])
+
+
 def lifted(weights: Weights, morph: float) -> View:
     """Beside the ring, the same points and boundary, part of the way to (x1², x2²)."""
-
-    def moved(values: Floats) -> Floats:
-        return (1 - morph) * values + morph * values**2
-
+    moved = partial(towards_squares, morph=morph)
     view, outline, wrong = _plane(weights)
     cases = replace(RING, features=moved(RING.features))
     drawn = [
@@ -112,8 +134,5 @@ def lifted(weights: Weights, morph: float) -> View:
     title = {0.0: "The same points, not yet moved", 1.0: "The same points on (x₁², x₂²)"}.get(
         morph, f"{morph:.0%} of the way to (x₁², x₂²)"
     )
-    path = np.column_stack([drawn[0].x, drawn[0].y])
-    path = path[~np.isnan(path[:, 0])]
-    spreads = np.linalg.svd(path - path.mean(axis=0), compute_uv=False) if len(path) > 2 else np.zeros(2)
-    facts = {**view.facts, "straight": bool(spreads[1] < 0.01 * spreads[0])}
+    facts = {**view.facts, "straight": is_straight(np.column_stack([drawn[0].x, drawn[0].y]))}
     return replace(view, panels=[*view.panels, Panel(title, *MORPHED, drawn, True)], facts=facts)

@@ -18,7 +18,8 @@ from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import CHANGE_DATA, Choice, Point, Points, Slider, Whole, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
-from lib.lessons.polynomial import conics
+from lib.lessons.polynomial import conics, verdict
+from lib.model.arrays import Mask
 from lib.model.logistic import decide, log_loss, sigmoid
 from lib.model.polynomial import Polynomial, fit_polynomials, powers
 from lib.model.split import hold_out
@@ -37,7 +38,6 @@ DATA_SETS = {
 X, Y = Axis("x₁", -2.6, 2.6), Axis("x₂", -2.6, 2.6)
 POINTS = Points(label="Points", default=drawn.as_points(shapes.sample("moons", 40, 0.13, seed=4)), x=X, y=Y)
 DEGREE = Axis("Degree", 0.5, HIGHEST + 0.5, tuple((degree, str(degree)) for degree in DEGREES))
-LOSS = Axis("Log loss", -0.04, 1.27, ((0, "0"), (0.4, "0.4"), (0.8, "0.8"), (1.2, "≥ 1.2")))
 TERM = Axis(
     "Terms, in order of degree",
     0,
@@ -51,7 +51,6 @@ WEIGHT = Axis(
     tuple((float(np.arcsinh(at)), words.number(at)) for at in (-100, -10, -1, 0, 1, 10, 100)),
     np.sinh,
 )
-CLEARLY_WORSE = 0.05  # in log loss
 SAMPLES = 96  # along each axis: a degree-10 boundary has tight turns
 
 
@@ -68,9 +67,9 @@ class Curves(Scene):
     part: str = parts(
         circle="A circle",
         shapes="More shapes",
-        lift="Another view",
+        lift="A line in the squares",
         fit="Fit the curve",
-        weights="Tame it",
+        weights="The penalty",
         draw="Draw your own",
     )
     w1: float = _weight("Weight w₁ of x₁²", 1)
@@ -134,76 +133,106 @@ def split_of(scene: Curves) -> Split:
 
 
 @lru_cache(maxsize=256)
-def _fits(cases: Cases, penalty: float) -> list[Polynomial]:
+def fits(cases: Cases, penalty: float) -> list[Polynomial]:
     return fit_polynomials(cases.features, cases.labels, HIGHEST, penalty)
 
 
+def _wrong(fit: Polynomial, cases: Cases) -> Mask:
+    wrong: Mask = decide(sigmoid(fit.score(cases.features))) != cases.labels
+    return wrong
+
+
+def mistakes(fit: Polynomial, cases: Cases) -> int:
+    return int(_wrong(fit, cases).sum())
+
+
 @lru_cache(maxsize=256)
-def _losses(split: Split, penalty: float) -> list[list[float]]:
-    """The training loss and the held-out loss at each degree."""
-    fits = _fits(split.training, penalty)
-    return [
-        [log_loss(fit.score(cases.features), cases.labels) for fit in fits] for cases in (split.training, split.held)
-    ]
+def _results(split: Split, penalty: float) -> verdict.Results:
+    every, counts, losses = fits(split.training, penalty), [], []
+    for cases in (split.training, split.held):
+        scores = [fit.score(cases.features) for fit in every]
+        counts.append([int((decide(sigmoid(score)) != cases.labels).sum()) for score in scores])
+        losses.append([log_loss(score, cases.labels) for score in scores])
+    guessing = int(np.bincount(split.held.labels).min())
+    return verdict.Results(counts[0], counts[1], losses[0], losses[1], len(split.held), guessing)
 
 
-def _curve(fit: Polynomial, x: Axis, y: Axis, judged: Cases, ring_name: str) -> tuple[list[Mark], Mark]:
+def results_of(scene: Curves) -> verdict.Results:
+    return _results(split_of(scene), scene.penalty)
+
+
+def curve(fit: Polynomial, x: Axis, y: Axis, judged: Cases, ring_name: str) -> tuple[list[Mark], Mark]:
     field = plane.Field(fit.score_grid(x.grid(SAMPLES), y.grid(SAMPLES)), x, y)
-    wrong = judged.features[decide(sigmoid(fit.score(judged.features))) != judged.labels]
+    wrong = judged.features[_wrong(fit, judged)]
     return [*field.shading(), field.boundary()], marks.rings(wrong[:, 0], wrong[:, 1], ring_name)
 
 
-def fitted(scene: Curves) -> View:
-    split, degree = split_of(scene), int(scene.degree)
-    fit, (training, held) = _fits(split.training, scene.penalty)[degree - 1], _losses(split, scene.penalty)
-    curve, rings = _curve(fit, *split.axes, split.held, "Held-out mistake")
-    on_plane = Panel(
-        f"Degree {degree}: {len(fit.model.weights)} terms",
-        *split.axes,
-        [*curve, *split.marks, rings],
-        scene.data != "penguins",
+def fit_facts(scene: Curves) -> dict[str, Any]:
+    results, degree = results_of(scene), int(scene.degree)
+    values, judged = (
+        fits(split_of(scene).training, scene.penalty)[degree - 1].model.weights,
+        verdict.judge(results, degree),
     )
-    pinned = np.minimum([training, held], 1.2)
-    lines = [marks.line(DEGREES, pinned[0], "Training", GREY, dash="dash"), marks.line(DEGREES, pinned[1], "Held out")]
-    losses = Panel(
-        "Both losses at every degree",
-        DEGREE,
-        LOSS,
-        [*lines, marks.dots([degree] * 2, pinned[:, degree - 1], "This degree")],
-    )
-
-    best = int(np.argmin(held)) + 1
-    verdict = "underfitting" if degree < best and training[degree - 1] > min(held) else "overfitting"
-    if held[degree - 1] < min(held) + CLEARLY_WORSE:
-        verdict = "about right"
-    if min(held) > np.log(2) - CLEARLY_WORSE:
-        verdict = "little or no better than guessing"
-    facts: dict[str, Any] = {
+    return {
         "degree": degree,
         "penalty": scene.penalty,
-        "terms": len(fit.model.weights),
-        "training": training[degree - 1],
-        "held": held[degree - 1],
-        "best": best,
-        "verdict": verdict,
-        "largest": float(abs(fit.model.weights).max()),
+        "terms": len(values),
+        "training": results.training_loss[degree - 1],
+        "held": results.held_loss[degree - 1],
+        "training_mistakes": results.training_mistakes[degree - 1],
+        "held_mistakes": results.held_mistakes[degree - 1],
+        "held_total": results.held_total,
+        "best": int(np.argmin(results.held_loss)) + 1,
+        "fewest_at": results.best,
+        "judged": judged,
+        "verdict": verdict.NAMES[judged],
+        "largest": float(abs(values).max()),
     }
-    readouts = {"Training loss": words.fixed(facts["training"], 3), "Held-out loss": words.fixed(facts["held"], 3)}
-    caption = f"Fitted on {len(split.training)} {split.training.noun}, with {len(split.held)} more held out."
-    if scene.part == "fit":
-        judged = "does about as well as any degree" if verdict == "about right" else f"is {verdict}"
-        caption = f"At this penalty, degree {degree} {judged}. {caption}"
-    return View([on_plane, losses], readouts, caption, facts=facts)
+
+
+def _counts_panel(results: verdict.Results, degree: int) -> Panel:
+    most = results.held_total // 2  # the same for every penalty, so that the axis holds still
+    training, held = np.minimum([results.training_mistakes, results.held_mistakes], most)
+    lines = [
+        marks.line(DEGREES, training, "Training", GREY, dash="dash"),
+        marks.line(DEGREES, held, "Held out"),
+        marks.dots([degree] * 2, [training[degree - 1], held[degree - 1]], "This degree"),
+    ]
+    ticks = (*((at, f"{at:g}") for at in (0, most // 3, 2 * most // 3)), (most, f"≥ {most:g}"))
+    return Panel("Mistakes at every degree", DEGREE, Axis("Mistakes", -0.03 * most, 1.05 * most, ticks), lines)
+
+
+def fitted(scene: Curves) -> View:
+    split, degree, facts, results = split_of(scene), int(scene.degree), fit_facts(scene), results_of(scene)
+    shown, rings = curve(fits(split.training, scene.penalty)[degree - 1], *split.axes, split.held, "Held-out mistake")
+    on_plane = Panel(
+        f"Degree {degree}: {facts['terms']} terms", *split.axes, [*shown, *split.marks, rings], scene.data != "penguins"
+    )
+    readouts = {
+        "Held-out mistakes": f"{facts['held_mistakes']} of {len(split.held)}",
+        "Training loss": words.fixed(facts["training"], 3),
+        "Held-out loss": words.fixed(facts["held"], 3),
+    }
+    losses = {"Training": results.training_loss, "Held out": results.held_loss}
+    table = Table(
+        "Log loss at every degree",
+        ("Degree", *map(str, DEGREES)),
+        [(name, *map(words.fixed, values)) for name, values in losses.items()],
+    )
+    panels = [on_plane, _counts_panel(results, degree)]
+    return View(panels, readouts, verdict.sentence(results, degree), table, facts)
 
 
 def weights(scene: Curves) -> View:
     view, degree = fitted(scene), int(scene.degree)
-    values = _fits(split_of(scene).training, scene.penalty)[degree - 1].model.weights
+    values = fits(split_of(scene).training, scene.penalty)[degree - 1].model.weights
     bars = marks.bars(np.arange(len(values)) + 1, np.arcsinh(values), 0.8, name="Weight")
     largest = np.argsort(-abs(values), kind="stable")[:9].tolist()
     header = ("Term", *(words.product(("x₁", "x₂"), powers(degree)[term]) for term in largest))
+    split = split_of(scene)
     return replace(
         view,
+        caption=f"Fitted on {len(split.training)} {split.training.noun}, with {len(split.held)} more held out.",
         panels=[view.panels[0], Panel("The weight of each term", TERM, WEIGHT, [bars])],
         table=Table(
             "The largest weights, of standardised terms",
@@ -217,15 +246,15 @@ def draw(scene: Curves) -> View:
     cases = drawn.as_cases(POINTS, scene.points)
     if cases.classes_present < 2:
         return drawn.nothing_to_fit(POINTS, cases)
-    fit = _fits(cases, scene.penalty)[int(scene.degree) - 1]
-    curve, rings = _curve(fit, X, Y, cases, "Mistake")
+    fit = fits(cases, scene.penalty)[int(scene.degree) - 1]
+    shown, rings = curve(fit, X, Y, cases, "Mistake")
     facts = {
         "mistakes": len(rings.x),
         "training": log_loss(fit.score(cases.features), cases.labels),
         "degree": fit.degree,
     }
     return View(
-        [Panel("Your points", X, Y, [*curve, *plane.scatter(cases), rings], True, "points")],
+        [Panel("Your points", X, Y, [*shown, *plane.scatter(cases), rings], True, "points")],
         {"Mistakes": str(facts["mistakes"]), "Training loss": words.fixed(facts["training"], 3)},
         "All the points are used for the fit, so these numbers can't reveal overfitting.",
         facts=facts,
@@ -246,7 +275,7 @@ def pencil(random: Random) -> Pencil:
         facts |= {
             name: f"({words.number(x1)}, {words.number(x2)})",
             f"{name}_score": score,
-            f"{name}_call": int(score >= 0),
+            f"{name}_class": int(score >= 0),
         }
     x, y = (Axis(name, -5, 5, tuple((tick, words.number(tick)) for tick in range(-5, 6))) for name in ("x₁", "x₂"))
     blank, around = Panel("Draw the boundary", x, y, [], True), np.linspace(0, 2 * np.pi, 90)
@@ -264,7 +293,7 @@ SHAPES, LIFT, FIT, DRAWN = (Curves(part=part) for part in ("shapes", "lift", "fi
 WILD = Curves(part="weights", degree=HIGHEST)
 
 
-def _shifted_circle(facts: Any) -> bool:
+def shifted_circle(facts: Any) -> bool:
     return bool(facts["shape"] == "circle" and np.allclose(facts["centre"], [0.5, 0], atol=0.03))
 
 
@@ -291,9 +320,9 @@ LESSON = Lesson(
         Predict("grow", START, Curves(b=-2), trend("radius")),
         Reach("oval", START, Curves(w2=2), SQUARES, lambda facts: facts["shape"] == "ellipse"),
         Predict("sign", START, Curves(w2=-1), lambda _, after: str(after["shape"]).replace(" ", "_")),
-        Reach("shift", SHAPES, replace(SHAPES, w3=-1), ALL_SIX, _shifted_circle),
+        Reach("shift", SHAPES, replace(SHAPES, w3=-1), ALL_SIX, shifted_circle),
         Predict("straight", LIFT, replace(LIFT, w2=2), lambda _, after: "straight" if after["straight"] else "curved"),
-        Reach("enough", FIT, replace(FIT, degree=2), ("degree",), lambda facts: facts["verdict"] == "about right"),
+        Reach("enough", FIT, replace(FIT, degree=2), ("degree",), lambda facts: facts["judged"] == "right"),
         Predict("most", replace(FIT, degree=2), replace(FIT, degree=HIGHEST), trend("held")),
         Reach("tame", WILD, replace(WILD, penalty=5), ("penalty",), lambda facts: facts["held"] < 0.35),
         Reach("yours", DRAWN, replace(DRAWN, degree=3), ("degree", "penalty"), lambda facts: facts["mistakes"] == 0),

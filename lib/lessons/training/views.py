@@ -87,14 +87,15 @@ def _standardised_penguins() -> Cases:
 
 
 @lru_cache(maxsize=24)
-def _run(cases: Cases, start: tuple[float, ...], rate: str, penalty: str) -> Run:
-    x, y = plane.axes_for(cases) if cases.noun == "birds" else (X, Y)
+def _run(cases: Cases, own_axes: bool, start: tuple[float, ...], rate: str, penalty: str) -> Run:
+    x, y = plane.axes_for(cases) if own_axes else (X, Y)
     extra = max(0, 0.7 * x.span - y.span) / 2  # on equal scales, the bills in millimetres would be a thin strip
     return Run(cases, (x, Axis(y.label, y.low - extra, y.high + extra)), np.array(start), float(rate), float(penalty))
 
 
 def run_of(scene: Training) -> Run:
-    return _run(scene.cases, scene.first_parameters, scene.rate, scene.penalty)
+    own_axes = scene.part != "draw" and scene.data not in GAPS
+    return _run(scene.cases, own_axes, scene.first_parameters, scene.rate, scene.penalty)
 
 
 def _outcome(run: Run) -> str:
@@ -106,17 +107,17 @@ def _outcome(run: Run) -> str:
 
 
 OUTCOMES = {
-    "unstable": "This run is unstable: the rate is too large for this data, so the steps overshoot.",
-    "unbounded": "A line separates these classes, so no finite best weights exist: they would grow for ever.",
+    "unstable": "This run is unstable: the learning rate is too large for this data, so the steps overshoot.",
+    "unbounded": "These classes are linearly separable, so the weights would grow for ever.",
     "settled": "By the last step the weights have settled.",
     "slow": "At the last step the weights are still creeping towards their best values.",
 }
 
 
-def _view(run: Run, step: int, panels: list[Panel], more: str = "", table: Table | None = None) -> View:
+def facts_at(run: Run, step: int) -> dict[str, Any]:
     angle, length = float(run.angle[step]), float(run.length[step])
     has_line = not math.isnan(angle)
-    facts: dict[str, Any] = {
+    return {
         "step": step,
         "loss": float(run.loss([step])[0]),
         "angle": angle if has_line else None,
@@ -126,6 +127,11 @@ def _view(run: Run, step: int, panels: list[Panel], more: str = "", table: Table
         "turned_by": run.turned_by,
         "outcome": _outcome(run),
     }
+
+
+def _view(run: Run, step: int, panels: list[Panel], more: str = "", table: Table | None = None) -> View:
+    facts = facts_at(run, step)
+    has_line = facts["angle"] is not None
     everywhere = words.chance(float(sigmoid(run.path[step, 2])))
     caption = f"Both weights are 0, so there is no line: every point gets p = {everywhere}."
     if has_line:
@@ -137,11 +143,11 @@ def _view(run: Run, step: int, panels: list[Panel], more: str = "", table: Table
         phase = (
             "" if run.unstable else "The line is still turning. " if step < run.turned_by else "The line is in place. "
         )
-        caption = f"{phase}The uncertain band, from p = 0.1 to 0.9, is {width}."
+        caption = f"{phase}The pale strip, where p is between 0.1 and 0.9, is {width}."
     readouts = {
         "Log loss": words.fixed(facts["loss"], 3),
-        "Angle of w": f"{words.fixed(angle, 1)}°" if has_line else "none",
-        "Length of w": words.fixed(length),
+        "Angle of w": f"{words.fixed(facts['angle'], 1)}°" if has_line else "none",
+        "Length of w": words.fixed(facts["length"]),
     }
     return View(panels, readouts, f"{caption} {more}".strip(), table, facts)
 
@@ -187,6 +193,8 @@ def experiments(scene: Training) -> View:
             outcome += " That is too small to see beside the early jumps."
     elif run.overshot:
         outcome = f"The first steps overshoot, but the run recovers. {outcome}"
+    if run.chaotic:
+        outcome += " It is chaotic: tiny rounding differences grow, so another computer may show other numbers."
     if scene.part == "draw":
         return _view(
             run, step, [run.plane_panel(step)._replace(control="points"), run.history_panel("loss", step)], outcome
@@ -220,7 +228,7 @@ def pencil(random: Random) -> Pencil:
     )
 
 
-def _what_changed(before: Facts, after: Facts) -> str:
+def what_changed(before: Facts, after: Facts) -> str:
     turned, grew = abs(after["angle"] - before["angle"]) > 10, after["length"] > 1.2 * before["length"]
     return "turns" if turned else "narrows" if grew else "nothing"
 
@@ -258,9 +266,9 @@ LESSON = Lesson(
         "draw": Part(experiments, ("points", "until")),
     },
     (
-        Predict("early", Training(step=1), Training(step=100), _what_changed),
+        Predict("early", Training(step=1), Training(step=100), what_changed),
         Reach("low", START, Training(step=20), ("step",), lambda facts: abs(facts["loss"] - 0.4) < 0.02),
-        Predict("late", Training(step=200), Training(step=LAST_STEP), _what_changed),
+        Predict("late", Training(step=200), Training(step=LAST_STEP), what_changed),
         Reach("long", PHASES, replace(PHASES, step=LAST_STEP), ("step",), lambda facts: facts["length"] >= 8),
         Predict("stride", replace(SURFACE, step=10), replace(SURFACE, step=1000), trend("stride")),
         Predict("apart", TRIAL, EXPERIMENTS["Classes apart"], lambda _, after: str(after["outcome"])),
