@@ -81,7 +81,7 @@ def walk(page: Page, url: str, deck: Deck, cards: list[Card[Any]]) -> Iterator[S
             yield Sight(card.key, True, *page.evaluate(MEASURE))
 
 
-def _save_sheets(pictures: list[Image.Image], name: Path) -> None:
+def save_sheets(pictures: list[Image.Image], name: Path) -> None:
     width, height = pictures[0].size
     across, down = (4, 2) if width < height else (2, 2)
     for first in range(0, len(pictures), across * down):
@@ -116,7 +116,7 @@ def main() -> None:
                 print(f"{screen} {sight.key}: plots {sight.plot_share:.2f}, {sight.words} words {state}")
             share = statistics.median([sight.plot_share for sight in sights if sight.plot_share] or [0])
             print(f"{screen} medians: plots {share:.2f}, {statistics.median(sight.words for sight in sights)} words")
-            _save_sheets(pictures, options.to / f"{deck.slug}-{screen}")
+            save_sheets(pictures, options.to / f"{deck.slug}-{screen}")
             page.close()
 
 

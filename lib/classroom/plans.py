@@ -15,8 +15,9 @@ from typing import Any, Literal, NamedTuple
 from lib.lesson_kit import course, glossary
 from lib.lesson_kit.cards import Card
 from lib.lesson_kit.deck import CORE, Deck
-from lib.lesson_kit.text import TERM, split_claim
+from lib.lesson_kit.text import TERM, Text, split_claim
 
+USUAL = "90"
 CARD_MINUTES = 2  # to answer a card and talk it over
 WRITING_MINUTES = 3  # for one written answer
 TAUGHT = re.compile(rf"\*\*{TERM.pattern}\*\*")
@@ -33,6 +34,11 @@ class Step(NamedTuple):
     def name(self) -> str:
         """As the record knows it."""
         return f"{self.deck.slug}/{self.card.key}"
+
+    @property
+    def slide(self) -> str:
+        """As the presenter's link names it."""
+        return f"{self.deck.slug}.{self.card.key}"
 
 
 class Mistake(NamedTuple):
@@ -71,6 +77,14 @@ class Plan:
     slots: tuple[Slot, ...]
 
     @property
+    def title(self) -> str:
+        if self.name.isdecimal():
+            return f"{self.name} minutes"
+        return " + ".join(
+            Text(run.slug)["name"] if run.run == CORE else course.deck(run.slug).run_title(run.run) for run in self.runs
+        )
+
+    @property
     def minutes(self) -> int:
         return sum(slot.minutes for slot in self.slots)
 
@@ -87,9 +101,14 @@ class Plan:
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for slot in self.slots for step in slot.steps)
 
-    @property
+    @cached_property
     def challenges(self) -> tuple[Step, ...]:
         return tuple(step for step in self.steps if step.card.challenge)
+
+    @property
+    def asking(self) -> tuple[Step, ...]:
+        """The cards that ask for a sentence."""
+        return tuple(step for step in self.challenges if step.deck.ask(step.card))
 
     def terms(self) -> list[glossary.Term]:
         """Those that one of its cards teaches, in that order."""

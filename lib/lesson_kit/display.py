@@ -30,6 +30,8 @@ class Word(Control[str]):
 class Display(Scene):
     learn: str = Word(label="Card", default="").field()
     plan: str = Word(label="Plan", default="", longest=600).field()
+    slide: str = Word(label="Slide", default="").field()
+    address: str = Word(label="Public address", default="", longest=200).field()
     view: str = Choice(label="View", default="lesson", options={"lesson": "Lesson", "projector": "Projector"}).field()
     hide: tuple[str, ...] = Keys(label="Hidden controls", default=()).field()
 

@@ -156,7 +156,7 @@ def _tools(attempt: Attempt[S], scene: S) -> list[str]:
     return tools
 
 
-def _heading(kind: str, title: str) -> str:
+def heading(kind: str, title: str) -> str:
     return f'<header><small>{kind}</small><h1 tabindex="-1">{phrase(title)}</h1></header>'
 
 
@@ -169,7 +169,7 @@ def _writing(attempt: Attempt[S], scene: S) -> dict[str, str]:
     )
     return {
         "key": attempt.name + WHY,
-        "words": _heading("Explain", "In your own words") + prose(deck.ask(card), deck.text, card.key) + field,
+        "words": heading("Explain", "In your own words") + prose(deck.ask(card), deck.text, card.key) + field,
         "sentence": attempt.standing.sentence,
         "onward": go_button(previous(attempt), "Back", "bl-previous") + _forward(attempt, scene),
     } | dict.fromkeys(("verdict", "art", "answers"), "")
@@ -181,7 +181,6 @@ def slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
     deck, card = attempt.deck, attempt.card
     wording, is_recap = deck.wording(card), card is deck.recap
     kind = KINDS[type(card.challenge)] if card.challenge else ""
-    heading = _heading(kind, wording.title)
     answered = card.is_question and not attempt.waiting
     verdict = ""
     if isinstance(card.challenge, Reach):
@@ -191,7 +190,8 @@ def slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
     back = go_button(previous(attempt), "Back", "bl-previous")
     return {
         "key": attempt.name,
-        "words": heading + (_answer(attempt) if answered else prose(wording.prose, deck.text, card.key)),
+        "words": heading(kind, wording.title)
+        + (_answer(attempt) if answered else prose(wording.prose, deck.text, card.key)),
         "verdict": verdict,
         "art": drawing(deck.slug, card.drawing) if card.drawing and not (answered and card.revealed) else "",
         "answers": _answers(attempt) if attempt.waiting else _recap(attempt) if is_recap else "",

@@ -6,6 +6,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
+import segno
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -82,6 +83,12 @@ def act_button(name: str, inner: str, look: str = "", value: str = "") -> str:
 
 def segments(outcomes: Iterable[Outcome]) -> str:
     return "".join(f'<i data-outcome="{outcome}"></i>' for outcome in outcomes)
+
+
+@lru_cache(maxsize=256)
+def qr_code(url: str) -> str:
+    picture = segno.make(url, error="l", micro=False).svg_data_uri(light="white", omitsize=True, xmldecl=False)
+    return f'<img class="bl-qr" alt="QR code of the link" src="{picture}">'
 
 
 def drawing(slug: str, file: str = "emblem.svg") -> str:

@@ -11,7 +11,7 @@ from lib.lesson_kit.text import Text
 from lib.markup.elements import drawing, link, phrase, segments
 
 
-def _summary(outcomes: list[Outcome]) -> str:
+def summary(outcomes: list[Outcome]) -> str:
     seen = len(outcomes) - outcomes.count("not started")
     if not seen:
         return "Not started"
@@ -25,7 +25,7 @@ def _tile(entries: Mapping[str, str], slug: str) -> str:
     inner = (
         f"{drawing(slug)}<div><h3>{escape(course.numbered_title(slug))}</h3><p>{phrase(Text(slug)['question'])}</p>"
         f'<span class="bl-steps">{segments(outcomes or ["not started"])}</span>'
-        f"<small>{_summary(outcomes)}</small></div>"
+        f"<small>{summary(outcomes)}</small></div>"
     )
     return link(course.card_link(slug), inner, "bl-tile")
 

@@ -25,7 +25,7 @@ def arrive() -> Display:
 
 
 def _place(query: dict[str, str]) -> list[str | None]:
-    return [query.get(key) for key in ("learn", "part")]
+    return [query.get(key) for key in ("learn", "part", "slide")]
 
 
 class Address(Generic[S]):

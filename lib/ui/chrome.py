@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import streamlit as st
 
@@ -16,8 +17,17 @@ from lib.ui.process import tune
 
 __all__ = ["OTHER_PAGES", "PRODUCT"]
 
-PAGE_STYLE = "".join((STYLE / name).read_text(encoding="utf-8") for name in ("page.css", "bar.css", "card.css"))
+COMMON_STYLES = ("page.css", "bar.css", "card.css")
 ICON = (STYLE / "icon.svg").read_text(encoding="utf-8")
+
+
+@cache
+def _style(*files: str) -> str:
+    return f"<style>{''.join((STYLE / name).read_text(encoding='utf-8') for name in files)}</style>"
+
+
+def add_style(*files: str) -> None:
+    st.html(_style(*files))
 
 
 def markup(html: str, key: str) -> None:
@@ -25,19 +35,20 @@ def markup(html: str, key: str) -> None:
     component("markup")(key=key, data=html.encode())
 
 
-def begin(title: str) -> Display:
+def begin(title: str, *styles: str) -> Display:
     """Each page calls this itself: on a fresh server, a deep link runs the page's file without app.py."""
     tune()
     st.set_page_config(title if title == PRODUCT else f"{title} · {PRODUCT}", ICON, "wide")
-    st.html(f"<style>{PAGE_STYLE}</style>")
+    add_style(*COMMON_STYLES, *styles)
     return address.arrive()
 
 
-def open_page(title: str) -> None:
+def open_page(title: str, *styles: str) -> Display:
     """For a page that is not a lesson."""
-    begin(title)
+    display = begin(title, *styles)
     markup(bar.plain(), "bar")
     st.title(title, anchor=False)
+    return display
 
 
 @contextmanager

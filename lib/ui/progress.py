@@ -16,6 +16,15 @@ def record() -> Record:
     return found
 
 
+def ask_browser() -> None:
+    """For the whole record, even if this tab seems to have it."""
+    st.session_state["memory-asked"] = st.session_state.get("memory-asked", 0) + 1
+
+
+def browser_has_answered() -> bool:
+    return bool(st.session_state.get("memory-answered") == st.session_state.get("memory-asked", 0))
+
+
 def keep_in_browser() -> None:
     """Call after anything that may add to the record."""
 
@@ -23,12 +32,14 @@ def keep_in_browser() -> None:
         report = st.session_state["memory"]["stored"]
         record().take(report["stored"], report["applied"])
         st.session_state["memory-heard"] = report["serial"]
+        st.session_state["memory-answered"] = report["asked"]
 
     data = {
         "session": st.session_state.setdefault("memory-session", token_hex(8)),
         "count": len(record().changes),
         "newest": [list(change) for change in record().changes[-NEWEST:]],
         "heard": st.session_state.get("memory-heard", 0),
+        "asked": st.session_state.get("memory-asked", 0),
     }
     # As bytes: for any other kind of data, Streamlit would import pandas.
     component("memory")(key="memory", data=orjson.dumps(data), on_stored_change=recall)

@@ -1,6 +1,5 @@
 """Share this scene: a link, a QR code and the code to embed it, with the options that focus a class."""
 
-import segno
 import streamlit as st
 
 from lib.lesson_kit import course
@@ -8,6 +7,7 @@ from lib.lesson_kit.display import Display
 from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.links import LOCAL_ADVICE, app_address, checked_address, embed_code, is_local, link
 from lib.lesson_kit.scene import S, controls_of
+from lib.markup.elements import qr_code
 from lib.ui.address import Address
 from lib.ui.components import component
 
@@ -23,10 +23,12 @@ def own_address() -> str:
     return app_address(framed or st.context.url or "http://localhost:8501")
 
 
-def public_address() -> str | None:
+def public_address(linked: str = "") -> str | None:
     """Asks for the address at which learners reach the app. None, after saying why, if it isn't one."""
     own = own_address()
-    typed = st.text_input("The app's public address", own, 200, key=f"public-address-{own}", persist_state="session")
+    typed = st.text_input(
+        "The app's public address", linked or own, 200, key=f"public-address-{own}", persist_state="session"
+    )
     try:
         address = own if typed == own else checked_address(typed)
     except ValueError as problem:
@@ -69,5 +71,4 @@ def share(lesson: Lesson[S], address: Address[S]) -> None:
         st.link_button("Open this link", shared)
         st.markdown("To show it inside a course page, paste this into the page's HTML:")
         st.code(embed_code(shared, course.title(lesson.slug)), language=None, wrap_lines=True)
-    picture = segno.make(shared, error="l", micro=False).svg_data_uri(light="white", omitsize=True, xmldecl=False)
-    code.html(f'<img class="bl-qr" alt="QR code of the link" src="{picture}">')
+    code.html(qr_code(shared))

@@ -2,16 +2,14 @@
 
 import streamlit as st
 
-from lib.classroom import results
+from lib.classroom import plans, results
 from lib.lesson_kit import course
 from lib.lesson_kit.text import Text
 from lib.markup import bar, start
 from lib.ui import chrome, progress
 from lib.ui.card_page import show_cards
-from lib.ui.components import STYLE
 from lib.ui.download import download_button
-
-START_STYLE = (STYLE / "start.css").read_text(encoding="utf-8")
+from lib.ui.plan_page import show_plan
 
 
 def show_start() -> None:
@@ -21,9 +19,20 @@ def show_start() -> None:
         if key := display.learn or ("length" if "length" in st.query_params else ""):
             show_cards(course.OPENING, key, display.plan)
         else:
-            st.html(f"<style>{START_STYLE}</style>")
+            chrome.add_style("start.css")
             chrome.markup(bar.plain(), "bar")
-            _course()
+            if plan := _plan(display.plan):
+                show_plan(plan)
+            else:
+                _course()
+
+
+def _plan(name: str) -> plans.Plan | None:
+    try:
+        return plans.read(name) if name else None
+    except ValueError:
+        st.warning("The plan in this link isn't one that we know. Check the link, or ask your teacher for it again.")
+        return None
 
 
 @st.fragment

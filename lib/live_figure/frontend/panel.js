@@ -85,11 +85,11 @@ export class Panel {
     return moveTraces(this.plot, [...now.shapes.entries()].filter(([index, shape]) => !same(shape, before.shapes[index])));
   }
 
-  figure(look, { width, height }) {
+  figure(look, { width, height }, zoom = 1) {
     const { styles, shapes } = this.shown;
-    const growth = Math.min(1.8, Math.max(1, Math.sqrt(width * height) / USUAL_SIDE));
+    const growth = zoom * Math.min(1.8, Math.max(1, Math.sqrt(width * height) / zoom / USUAL_SIDE));
     const layout = painted(this.shown.layout, look);
-    const type = Math.max(look.smallestType / layout.font.size, (1 + growth) / 2);
+    const type = Math.max(look.smallestType / layout.font.size, (zoom + growth) / 2);
     const data = styles.map((style, index) => {
       const trace = painted(style.trace, look);
       if (trace.marker) trace.marker.size *= growth;
@@ -110,7 +110,7 @@ export class Panel {
     const { look, size, styles } = this.shown;
     const entries = styles.flatMap((style) => style.legend ?? []);
     this.legend.replaceChildren(...entries.map(({ name, paint }) => element("span", {}, swatch(paint), name)));
-    const { data, layout } = this.figure(look, size);
+    const { data, layout } = this.figure(look, size, Number(getComputedStyle(this.stage).getPropertyValue("--plot-zoom")) || 1);
     return redraw(this.plot, data, { ...layout, ...size });
   }
 

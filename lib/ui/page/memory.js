@@ -37,14 +37,14 @@ function report(again) {
   const stored = read();
   if (!again && spelled(stored) === spelled(tab.known)) return;
   tab.known = stored;
-  tab.send({ stored, applied: tab.applied, serial: (tab.reports += 1) });
+  tab.send({ stored, applied: tab.applied, asked: tab.asked, serial: (tab.reports += 1) });
 }
 
 for (const event of ["storage", "visibilitychange"]) addEventListener(event, () => tab.send && report(false));
 
 export default function render({ data, setTriggerValue }) {
-  const { session, count, newest, heard } = JSON.parse(new TextDecoder().decode(data));
-  if (session !== tab.session) tab = { session, applied: 0, known: {}, reports: 0, blocked: tab.blocked };
+  const { session, count, newest, heard, asked } = JSON.parse(new TextDecoder().decode(data));
+  if (session !== tab.session) tab = { session, applied: 0, known: {}, reports: 0, asked: 0, blocked: tab.blocked };
   const send = (tab.send = (message) => setTriggerValue("stored", message));
   const changes = count > tab.applied ? newest.slice(tab.applied - count) : [];
   if (changes.length) {
@@ -52,6 +52,8 @@ export default function render({ data, setTriggerValue }) {
     write(NAME, JSON.stringify(unstored));
     Object.assign(tab, { applied: count, known: changes.reduce(applied, tab.known) });
   }
-  report(heard < tab.reports);
+  const again = heard < tab.reports || asked > tab.asked;
+  tab.asked = asked;
+  report(again);
   return () => tab.send === send && (tab.send = null);
 }

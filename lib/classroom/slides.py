@@ -1,0 +1,79 @@
+"""A plan as slides, and a card as the teacher shows it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+from urllib.parse import quote
+
+from lib.classroom.attempt import Attempt
+from lib.classroom.plans import Mistake, Plan, Slot, Step
+from lib.lesson_kit.cards import Predict
+from lib.lesson_kit.scene import S
+
+TITLE = "title"
+
+
+class Slide(NamedTuple):
+    name: str  # as it is written in a link
+    kind: Literal["title", "card", "pencil", "break", "quiz", "correction", "end"]
+    begins: float  # in minutes, by the plan
+    ends: float
+    slot: Slot | None = None
+    step: Step | None = None
+    mistake: Mistake | None = None
+
+
+def _of_slot(plan: Plan, slot: Slot, start: int) -> list[Slide]:
+    end = start + slot.minutes
+    if slot.kind == "cards":
+        each = slot.minutes / max(len(slot.steps), 1)
+        return [
+            Slide(step.slide, "card", start + place * each, start + (place + 1) * each, slot, step)
+            for place, step in enumerate(slot.steps)
+        ]
+    if slot.kind == "welcome":
+        return []
+    slides = [Slide(f"{slot.kind}.{slot.slug}" if slot.slug else slot.kind, slot.kind, start, end, slot)]
+    if slot.kind == "quiz":
+        slides += [Slide(f"quiz.{each.slug}", "correction", start, end, slot, None, each) for each in plan.mistakes()]
+    return slides
+
+
+def of_plan(plan: Plan) -> list[Slide]:
+    middle = [slide for pair in zip(plan.slots, plan.starts, strict=True) for slide in _of_slot(plan, *pair)]
+    return [Slide(TITLE, "title", 0, middle[0].begins), *middle, Slide("end", "end", plan.minutes, plan.minutes)]
+
+
+def keeping(typed_address: str) -> str:
+    """The end of a teacher's link, where they gave another address than their browser's."""
+    return f"&address={quote(typed_address, safe=':/')}" if typed_address else ""
+
+
+class Show(NamedTuple):
+    """Where a presentation has got to."""
+
+    plan: Plan
+    slides: list[Slide]
+    slide: Slide
+    address: str  # where learners reach the app
+    kept: str = ""  # the end of the teacher's links
+
+    def link(self, slide: Slide) -> str:
+        return f"present?plan={self.plan.name}&slide={slide.name}{self.kept}"
+
+    def beside(self, offset: int) -> Slide | None:
+        place = self.slides.index(self.slide) + offset
+        return self.slides[place] if 0 <= place < len(self.slides) else None
+
+    @property
+    def learners_link(self) -> str:
+        return self.plan.link(self.slide.step, self.address)
+
+
+@dataclass
+class Showing(Attempt[S]):
+    """Give it a record of its own, which starts empty and is never stored."""
+
+    def give_up(self) -> S:
+        if isinstance(self.card.challenge, Predict):
+            self.answer(self.card.right_option)
+        return super().give_up()

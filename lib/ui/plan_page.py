@@ -1,0 +1,52 @@
+"""A plan's front page: the learner's way in, their progress, and Hand in."""
+
+from datetime import UTC, datetime, timedelta, timezone
+
+import streamlit as st
+
+from lib.classroom import hand_in, work
+from lib.classroom.plans import Plan
+from lib.markup import plan as markup
+from lib.ui import chrome, progress
+from lib.ui.download import download_button
+
+
+def show_plan(plan: Plan) -> None:
+    st.session_state["handing-in"] = False
+    _page(plan)
+
+
+@st.fragment
+@chrome.naming_slips()
+def _page(plan: Plan) -> None:
+    chrome.markup(markup.front(plan, progress.record().entries), "plan")
+    with st.container(key="hand-in"):
+        _hand_in(plan)
+    progress.keep_in_browser()
+
+
+def _pressed() -> None:
+    st.session_state["handing-in"] = True
+    progress.ask_browser()  # another tab may have done more
+
+
+def _hand_in(plan: Plan) -> None:
+    st.header("Hand in your work", anchor=False)
+    st.markdown("You get a small file to send to your teacher. You can hand in again after doing more.")
+    with st.form("hand-in-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        name = work.one_line(st.text_input("Your name", max_chars=work.LONGEST_NAME, autocomplete="name"))
+        st.form_submit_button("Hand in", on_click=_pressed)
+    if not st.session_state["handing-in"]:
+        return
+    if not name:
+        st.warning("Type your name first, so that your teacher knows whose work it is.")
+    elif not progress.browser_has_answered():
+        st.button("Collecting your work…", disabled=True)
+    else:
+        zone = timezone(-timedelta(minutes=st.context.timezone_offset or 0))
+        done = work.of_record(name, datetime.now(UTC).astimezone(zone), plan, progress.record().entries)
+        download_button(
+            "Save my file", lambda: hand_in.write(done), hand_in.file_name(done), "text/csv", type="primary"
+        )
+        so_far = markup.progress(plan, progress.record().entries)
+        st.caption(f"{so_far} Nothing reaches your teacher until you send the file.")

@@ -1,0 +1,3 @@
+from lib.ui.present_page import show_presenter
+
+show_presenter()

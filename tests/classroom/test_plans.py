@@ -1,0 +1,105 @@
+import re
+from html import unescape
+
+import pytest
+
+from lib.classroom import plans, slides
+from lib.classroom.attempt import WHY, Attempt
+from lib.classroom.record import Record
+from lib.classroom.slides import Show, Showing
+from lib.lesson_kit import course, glossary
+from lib.markup import card, presenter, slide
+
+EVERYTHING = plans.of_lessons(".".join([slug, *course.deck(slug).deeper]) for slug in course.DECKS)
+
+
+@pytest.mark.parametrize("minutes", [45, 90, 180])
+def test_a_ready_plan_fills_its_time_and_leaves_some_for_talk_and_writing(minutes):
+    plan = plans.read(str(minutes))
+    assert sum(int(length) for _, _, length in plan.timetable()) == minutes
+    assert all(run.minutes >= 1.4 * len(run.steps) for run in plan.runs)
+    assert plan.slots[-1].kind == "quiz" and plan.slots[-1].minutes >= 3 * min(5, len(plan.mistakes()))
+    assert {slot.slug for slot in plan.slots if slot.kind == "pencil"} <= set(plan.lessons)
+
+
+def test_a_plan_is_written_in_the_courses_order_and_read_back():
+    plan = plans.read("threshold.rare,start,threshold.rates")
+    assert plan.name == "start,threshold.rates.rare" and plans.read(plan.name) == plan
+    assert [(run.slug, run.run) for run in plan.runs] == [
+        ("start", "core"),
+        ("threshold", "core"),
+        ("threshold", "rates"),
+        ("threshold", "rare"),
+    ]
+    assert plan.link(address="https://lab.example/") == f"https://lab.example/?plan={plan.name}"
+    assert plan.link(plan.steps[0], "https://a.b") == f"https://a.b/?learn=penguins&plan={plan.name}"
+    assert plan.link(plan.steps[-1], "https://a.b") == f"https://a.b/threshold?learn=area&plan={plan.name}"
+    assert plans.read(EVERYTHING.name) == EVERYTHING and len(EVERYTHING.name) <= 600
+
+
+@pytest.mark.parametrize("name", ["", ",", "60", "nothing", "threshold.nothing", "threshold.", "90,threshold"])
+def test_an_unknown_plan_is_refused(name):
+    with pytest.raises(ValueError, match="lesson"):
+        plans.read(name)
+
+
+def test_a_plan_has_only_the_terms_and_mistakes_that_its_cards_teach():
+    core, deeper = ({term.names[0] for term in plans.read(name).terms()} for name in ("threshold", "threshold.rates"))
+    assert "Accuracy" in core and deeper - core == {"Precision", "Recall", "Specificity", "F1"}
+    assert "Feature" not in deeper and [mistake.slug for mistake in plans.read("start,threshold").mistakes()] == [
+        "threshold"
+    ]
+    assert set(EVERYTHING.terms()) == {term for term in glossary.terms() if term.slug in course.DECKS}
+
+
+@pytest.mark.parametrize("plan", plans.PLANS.values(), ids=plans.PLANS)
+def test_the_quiz_uses_no_term_that_the_plan_skips(plan):
+    quiz, skipped = (
+        " ".join(f"{claim} {reply}" for _, claim, reply in plan.mistakes()),
+        set(glossary.terms()) - set(plan.terms()),
+    )
+    assert quiz and [term.names[0] for term in skipped if re.search(term.pattern, quiz, re.IGNORECASE)] == []
+
+
+@pytest.mark.parametrize("slug", [slug for slug in course.COURSE if slug in course.DECKS])
+def test_each_lesson_asks_for_one_sentence(slug):
+    assert len(plans.read(slug).asking) == 1
+
+
+@pytest.mark.parametrize("plan", [plans.PLANS[90], EVERYTHING], ids=["90", "everything"])
+def test_next_walks_exactly_the_plan_and_asks_for_its_sentences(plan):
+    record, address, visited = Record(), plan.link(plan.steps[0]), []
+    while found := re.match(r"(?:\./|(\w+))\?learn=(\w+)(\.why)?&plan=", address):
+        deck = course.deck(found[1] or course.OPENING)
+        showing = Showing(deck, deck.cards[found[2]], record)
+        scene = showing.give_up()
+        attempt = Attempt(deck, showing.card, record, plan, wants_to_write=bool(found[3]))
+        slots = card.slots(attempt, scene)
+        assert ("<textarea" in slots["words"]) == bool(found[3]) and "bl-deeper" not in slots["answers"]
+        visited.append(attempt.name + (found[3] or ""))
+        address = unescape(re.findall(r'data-go="(.+?)"', slots["onward"])[-1])
+    assert address == plan.link()
+    assert visited == [step.name + ending for step in plan.steps for ending in ("", WHY)[: 1 + (step in plan.asking)]]
+
+
+def test_a_sentence_is_asked_for_only_in_a_plan_and_after_the_challenge():
+    plan = plans.read("threshold")
+    (step,) = plan.asking
+    assert not Attempt(*step, Record(), plan, wants_to_write=True).writing
+    alone = Attempt(*step, Record(), wants_to_write=True)
+    alone.give_up()
+    assert not alone.writing and WHY not in card.slots(alone, step.card.end)["onward"]
+
+
+def test_every_slide_has_a_name_a_time_and_notes_and_holds_back_its_answer():
+    for plan in (plans.PLANS[180], EVERYTHING):
+        every = slides.of_plan(plan)
+        assert len({each.name for each in every}) == len(every) and max(len(each.name) for each in every) <= 40
+        assert [each.step for each in every if each.step] == list(plan.steps)
+        assert [each.begins for each in every] == sorted(each.begins for each in every)
+        for each in every:
+            show = Show(plan, every, each, "https://lab.example")
+            assert presenter.notes(show)
+            if each.step and each.step.card.challenge:
+                asked = "".join(slide.slots(show, Showing(*each.step, Record(), plan), each.step.card.scene).values())
+                assert "data-tone" not in asked and "bl-why" not in asked
