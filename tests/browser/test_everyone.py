@@ -38,10 +38,13 @@ def test_a_page_fits_a_laptop_and_a_phone_and_its_first_slider_moves_the_picture
     assert before != moved == learner.picture()
 
     page.set_viewport_size({"width": 390, "height": 844})
-    learner.settled().page.locator(".bl").evaluate("figure => figure.scrollIntoView()")
-    assert page.evaluate(ALL_IN_VIEW, CORE) and not scrolls_sideways(page)
-    panels, controls = (page.locator(name).bounding_box() for name in (".bl-panels", ".bl-controls"))
-    assert panels["y"] + panels["height"] <= controls["y"] + 1
+    assert not scrolls_sideways(learner.settled().page)
+    # The controls stay in view beside whichever plot is on the screen, and cover none of it.
+    for plot in page.locator(".bl-plot").all():
+        plot.evaluate("plot => plot.scrollIntoView()")
+        box, controls = plot.bounding_box(), page.locator(".bl-controls").bounding_box()
+        assert box["y"] >= -1 and box["height"] > 300 and box["y"] + box["height"] <= controls["y"] + 1
+        assert page.evaluate(ALL_IN_VIEW, ".bl-slider, .bl-readouts")
 
 
 @pytest.mark.parametrize("path", ["threshold", "boundary?part=draw&points=0_0_0~0_1_1"])

@@ -167,17 +167,12 @@ def patients(scene: Story) -> View:
     x, y = curve.probability_axis("The model's chance of malignant"), Axis("", -0.6, 1.6, ())
     shade = plane.sheet([scene.threshold, x.high, x.high, scene.threshold], np.repeat(y.ends, 2), 1)
     names = [
-        marks.class_tag(
-            (-0.04, 1.04)[row],
-            row + 0.47 - 0.95 * (1 - row),
-            row,
-            f"Really {shown.cases.class_names[row].lower()}",
-            ("right", "left")[row],
-        )
-        for row in (0, 1)
+        marks.class_tag(-0.04, -0.48, 0, "Really benign", "right"),
+        marks.class_tag(1.04, 1.47, 1, "Really malignant", "left"),
     ]
     line, malignant = curve.upright(scene.threshold, y, "Threshold", dash="solid"), strip.marks[1]
-    missed = marks.rings(*(place[malignant.x < scene.threshold] for place in (malignant.x, malignant.y)), size=14)
+    below = malignant.x < scene.threshold
+    missed = marks.rings(malignant.x[below], malignant.y[below], size=14)
     panel = Panel(strip.title, x, y, [shade, *strip.marks[:2], line, missed, *names]).dragged(
         "threshold", THRESHOLDS, 0.5
     )
