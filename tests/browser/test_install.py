@@ -41,7 +41,7 @@ def plain_surroundings(monkeypatch):
 
 def assert_teaches(learner):
     expect(learner.readout("Mistakes")).to_have_text("3", timeout=60_000)
-    learner.open("workshop")
+    learner.open("workshop?sheet=short").click("Make the PDFs")
     with learner.page.expect_download(timeout=90_000) as download:
         learner.click("Download worksheet")
     assert download.value.path().read_bytes().startswith(b"%PDF")
