@@ -25,7 +25,7 @@ DASHES = {"solid": [1, 0], "dash": [6, 4], "dot": [2, 3]}
 SHAPES = {"triangle-up": "triangle"}  # Vega's "triangle" is the one centred on its position
 CLEAR = "transparent"
 LABEL_GAP = 4
-POINT_SCALE = 0.85  # a printed plot is smaller than a phone's
+MARK_SCALE = 0.9  # a printed plot is smaller than a phone's
 HALO = {"stroke": "white", "opacity": 0.75}  # keeps a label readable where a line passes behind it
 # Left to find a channel's class itself, Altair takes ten times as long over a chart.
 CHANNELS: dict[str, Any] = {
@@ -48,6 +48,13 @@ def _colour(style: Style) -> str:
     return {INK: "black", PAPER: "white"}.get(style.colour, style.colour)
 
 
+def _darker(style: Style) -> str:
+    """Coloured words would fade on a grey photocopy."""
+    if style.colour in (INK, PAPER):
+        return _colour(style)
+    return "#" + bytes(round(0.72 * part) for part in bytes.fromhex(style.colour[1:])).hex()
+
+
 def _paint(style: Style) -> Row:
     if style.kind == "line" or style.hollow:
         fill, stroke, width = CLEAR, _colour(style), 1.2 if style.hollow else style.size
@@ -61,7 +68,7 @@ def _paint(style: Style) -> Row:
         "strokeDash": DASHES[style.dash],
         "opacity": style.opacity,
         "shape": SHAPES.get(style.shape, style.shape),
-        "size": (POINT_SCALE * style.size) ** 2,
+        "size": (MARK_SCALE * style.size) ** 2,
     }
 
 
@@ -111,13 +118,17 @@ def _labels(marks: Sequence[Mark], panel: Panel, position: Row) -> alt.Chart:
             "align": ("right", "center", "left")[right + 1],
             "baseline": ("bottom", "middle", "top")[down + 1],
             "dx": LABEL_GAP * right,
-            "dy": LABEL_GAP * down,
-            "fontSize": mark.style.size,
+            "fontSize": (size := MARK_SCALE * mark.style.size),
             "fontWeight": "bold" if mark.style.bold else "normal",
-            "fill": _colour(mark.style),
+            "fill": _darker(mark.style),
         }
         labels = zip(mark.x.tolist(), mark.y.tolist(), mark.text, _inside(mark, panel), strict=False)
-        rows += [look | {"x": x, "y": y, "text": text} for x, y, text, inside in labels if inside]
+        # Vega places a label by its first line.
+        rows += [
+            look | {"x": x, "y": y, "text": text, "dy": LABEL_GAP * down + text.count("\n") * size * (down - 1) / 2}
+            for x, y, text, inside in labels
+            if inside
+        ]
     rows = [row | paint for paint in (HALO, {"stroke": None, "opacity": 1}) for row in rows]
     placing = {name: {"expr": f"datum.{name}"} for name in ("align", "baseline", "dx", "dy", "fontSize", "fontWeight")}
     encoding = position | _as_given("fill", "stroke", "opacity") | {"text": {"field": "text", "type": "nominal"}}

@@ -100,7 +100,6 @@
 #let solution(task) = {
   let solved = task.teacher
   answer({
-    if task.kind == "calculate" [*#solved.number#if task.unit not in ("", "%") [ ]#task.unit.* ]
     prose(solved.why)
     if solved.at("settings", default: "") != "" { text(0.92em, quiet)[One way in the app. #solved.settings] }
   })
@@ -126,7 +125,7 @@
     if task.kind == "predict" { options(task) }
     if is-key { solution(task) } else { room-to-answer(task) }
   }
-  block(breakable: false, spacing: 4.2mm, if shown == none { words } else {
+  block(breakable: false, above: 3mm, inset: (bottom: 4mm), if shown == none { words } else {
     let width = if picture.table == none { picture-width } else { 1fr }
     grid(columns: (width, 1fr), column-gutter: 5mm, align(center, shown), words)
   })
@@ -137,9 +136,9 @@
 #let notes(run) = block(sticky: true, width: 100%, inset: (left: 7pt, y: 2pt), stroke: (left: 1.5pt + accent), {
   let notes = run.teacher
   [*#notes.minutes minutes.* #prose(notes.objective)]
-  if notes.show.len() > 0 [*What to show.* #prose(notes.show)]
+  if notes.show.len() > 0 [*To show in Explore.* #prose(notes.show)]
   if notes.misconceptions.len() > 0 [*What to expect.* #prose(notes.misconceptions)]
-  if notes.others.len() > 0 { par[*Only in the app:* #notes.others.map(prose).join[ · ]] }
+  if notes.others.len() > 0 { par[*Only in the app:* #notes.others.map(((title, answer)) => [#prose(title) #text(quiet)[(#prose(answer))]]).join[ · ]] }
 })
 
 #let opening = {
@@ -178,8 +177,9 @@
     block(breakable: false, above: 1.5em, {
       heading[Formulas]
       show math.equation: math.display
+      show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
       grid(
-        columns: (auto, 1fr, auto, 1fr), column-gutter: 8pt, row-gutter: 7pt, align: horizon,
+        columns: (auto, 1fr, auto, 1fr), column-gutter: 8pt, row-gutter: 9pt, align: horizon,
         ..data.formulas.map(((name, formula)) => (strong(prose(name)), fitted(box(prose(formula))))).flatten(),
       )
     })
@@ -189,7 +189,7 @@
       heading[Glossary]
       set par(leading: 0.4em)
       grid(columns: (1fr,) * 3, gutter: 5mm, ..data.terms.chunks(calc.ceil(data.terms.len() / 3)).map(terms => {
-        for (name, meaning) in terms { block(spacing: 0.6em)[*#name:* #prose(meaning)] }
+        for (name, meaning) in terms { block(spacing: 0.75em)[*#name:* #prose(meaning)] }
       }))
     }
     block(above: 1em, text(7.5pt, quiet)[*Data.* #data.credits])
@@ -200,7 +200,8 @@
 #for run in data.runs {
   if is-key or run.tasks.len() > 0 { heading(run.title) }
   if is-key { notes(run) } else if run.tasks.len() > 0 and run.idea.len() > 0 { block(sticky: true, prose(run.idea)) }
-  for each in run.tasks { task(each) }
+  for each in run.tasks { task(each); v(1fr) } // what a page has left over is shared out
 }
 #if data.quiz.len() > 0 { quiz }
 #reference
+#v(100fr)

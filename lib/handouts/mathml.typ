@@ -12,6 +12,6 @@
   else if kind in ("msubsup", "munderover") { math.attach(parts.at(0), b: parts.at(1), t: parts.at(2)) }
   else if kind == "mspace" { h(float(node.at("width", default: "0em").trim("em")) * 1em) }
   else if kind in ("mn", "mtext") { text(node.text) }
-  else if kind in ("mi", "mo") { if node.text.clusters().len() == 1 { symbol(node.text) } else { math.op(node.text) } }
+  else if kind in ("mi", "mo") { if node.text.clusters().len() == 1 [#symbol(node.text)] else { math.op(node.text) } }
   else { panic("a formula uses " + kind + ", which paper can't show") }
 }

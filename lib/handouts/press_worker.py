@@ -6,6 +6,7 @@ Each job imports its own libraries, so that a press holds the memory of one stag
 import json
 import os
 import pickle
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -49,10 +50,9 @@ def typeset(document: str) -> bytes | PrintingError:
         # PDF/A refuses a character that no font has, where plain PDF would print an empty box.
         pdf = _compiler().compile(sys_inputs={"document": document}, pdf_standards="a-2b", pdf_tags=False)
     except TypstError as error:
-        if "could not be displayed" in error.message:
+        if lacking := re.search(r'"(.+)"` could not be displayed', error.message):
             return PrintingError(
-                "The handouts' fonts lack some of the characters to be printed. "
-                "Write the title and the address in Latin, Greek or Cyrillic letters, without emoji."
+                f"The handouts' fonts lack “{lacking[1]}”. They have Latin, Greek and Cyrillic letters, and no emoji."
             )
         return PrintingError(f"The handouts could not be typeset: {error.message}")
     assert isinstance(pdf, bytes)

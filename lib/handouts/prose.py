@@ -1,5 +1,6 @@
 """A lesson's Markdown as plain data for the template. Formulas go as MathML's tree, so nothing is ever code."""
 
+import re
 from html import unescape
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -15,6 +16,7 @@ Node = dict[str, Any]
 
 PARSER = MarkdownIt("commonmark", {"html": False, "typographer": True})
 PARSER.enable(["table", "smartquotes"]).use(dollarmath_plugin)
+UNBROKEN = re.compile(r" (?=[+−=×] )|(?<= [+−=×]) |(?<=\d) (?=mm)")  # spaces in a sum, and before a unit
 
 
 def _mathml(element: Element) -> Node:
@@ -28,7 +30,7 @@ def _node(node: SyntaxTreeNode) -> Node:
         return {"kind": node.type, "children": [_mathml(part) for part in convert_to_element(node.content)]}
     if node.children:
         return {"kind": node.type, "children": [_node(child) for child in node.children]}
-    return {"kind": node.type, "text": node.content}
+    return {"kind": node.type, "text": UNBROKEN.sub("\N{NO-BREAK SPACE}", node.content)}
 
 
 def blocks(markdown: str) -> list[Node]:

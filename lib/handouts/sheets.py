@@ -35,7 +35,10 @@ def _run(run: Slot, order: Order, draw: Draw) -> Node:
         "tasks": work,
         "teacher": {
             "minutes": run.minutes,
-            "others": [prose.phrase(deck.wording(card).title) for deck, card in others],
+            "others": [
+                (prose.phrase(step.deck.wording(step.card).title), prose.phrase(tasks.in_brief(step)))
+                for step in others
+            ],
             **{name: _section(run, name) for name in ("objective", "show", "misconceptions")},
         },
     }

@@ -60,6 +60,23 @@ def _settings(card: Card[Any]) -> str:
     return "; ".join(f"{control.label}: {control.describe(getattr(card.end, key))}" for key, control in named.items())
 
 
+def _rounded(number: float, within: float) -> str:
+    """As a learner would write it: with the fewest decimals that the card accepts."""
+    return words.number(
+        number, next((places for places in range(3) if abs(round(number, places) - number) <= within), 3)
+    )
+
+
+def in_brief(step: Step) -> str:
+    """A card's answer in a few words."""
+    deck, card = step
+    if isinstance(card.challenge, Predict):
+        return deck.wording(card).options[card.right_option]
+    if isinstance(card.challenge, Calculate):
+        return f"{_rounded(card.right_number, card.challenge.within)} {deck.unit(card)}".strip()
+    return _settings(card) or "drawn by hand"
+
+
 def _answer(step: Step, draw: Draw) -> Node:
     deck, card = step
     headings, options = deck.headings(card), deck.wording(card).options
@@ -73,10 +90,10 @@ def _answer(step: Step, draw: Draw) -> Node:
         return answer | {"right": list(options).index(card.right_option), "replies": list(map(prose.phrase, replies))}
     if isinstance(card.challenge, Calculate):
         slips = [
-            (words.number(slip(card.facts(card.end)), 3), prose.phrase(deck.words(card, f"if {name}")))
+            (_rounded(slip(card.facts(card.end)), card.challenge.within), prose.phrase(deck.words(card, f"if {name}")))
             for name, slip in card.challenge.slips.items()
         ]
-        return answer | {"number": words.number(card.right_number, 3), "slips": slips}
+        return answer | {"slips": slips}
     return answer | {"settings": _settings(card)}
 
 

@@ -43,6 +43,12 @@ def test_the_quiz_the_formulas_and_the_glossary_hold_only_what_the_plans_cards_s
     assert terms_in([content["quiz"], content["formulas"]]) <= terms_in(shown)
 
 
+def test_the_ninety_minutes_have_the_formulas_of_their_cards_and_no_others():
+    assert formula_names(worksheet("90")) == [
+        *("Straight line", "Squared error", "Sigmoid", "Score", "Score of two features", "Boundary", "Accuracy")
+    ]
+
+
 def test_a_deeper_run_brings_its_own_formulas_and_terms():
     core, deeper = worksheet("threshold"), worksheet("threshold.rates")
     assert formula_names(core) == ["Accuracy"]
@@ -61,14 +67,16 @@ def test_a_question_has_its_cards_picture_as_it_stands_before_the_answer():
 
     key = sheets.answer_key(Order(plans.read("threshold"), "https://lab.example", short=True), ringed)
     asked = key["runs"][0]["tasks"][0]
-    assert [each["picture"]["panels"][0]["svg"] for each in (asked, asked["teacher"])] == [7, 17]
+    assert [each["picture"]["panels"][0]["svg"] for each in (asked, asked["teacher"])] == [5, 17]
 
 
 @pytest.mark.parametrize("step", ON_PAPER, ids=lambda step: step.name)
-def test_a_printed_card_needs_no_device_and_its_key_gives_settings_that_the_sliders_have(step):
+def test_a_printed_card_needs_no_device_or_colour_and_its_key_gives_settings_that_the_sliders_have(step):
     deck, card = step
     question = deck.words(card, "paper") if "paper" in deck.headings(card) else deck.wording(card).prose
-    assert not re.search(r"\b(drag|tap|slider|handle|type)s?\b", without_term_marks(question), re.IGNORECASE)
+    assert not re.search(
+        r"\b(drag|tap|slider|handle|type|purple|orange|blue|red)s?\b", without_term_marks(question), re.IGNORECASE
+    )
     for key in () if card.is_question else card.controls:
         if isinstance(slider := controls_of(card.end)[key], Slider):
             assert getattr(card.end, key) in slider.stops

@@ -55,7 +55,7 @@ def test_every_card_for_paper_has_its_question_on_both_and_its_answer_only_in_th
 def test_the_key_reads_as_the_cards_do():
     worksheet, key = map(reading.words, make(NINETY))
     assert "5Chinstrapsmissed" in worksheet and "17Chinstrapsmissed,was5" in key and "17Chinstraps" not in worksheet
-    assert "Takeanumbrellafromthischance:0.3" in key
+    assert "(mm):15" in key and "If3:Thatisthegap." in key
     assert "98.6%" in key and "98.6" not in worksheet
 
 
@@ -64,6 +64,8 @@ def test_each_printed_card_has_a_code_that_opens_it_in_the_plan(edition):
     pdf = getattr(make(SHORT), edition)
     cards = [
         *("?learn=penguins", "?learn=tilt", "linear_failure?learn=grow", "linear_failure?learn=gap"),
+        *("sigmoid?learn=formula", "sigmoid?learn=bias"),
+        *("boundary?learn=score", "boundary?learn=bias", "boundary?learn=bend"),
         *("threshold?learn=raise", "threshold?learn=accuracy"),
     ]
     assert sorted(reading.qr_codes(pdf)) == sorted(f"{ADDRESS}/{card}&plan=90" for card in cards)
@@ -132,7 +134,7 @@ def test_a_title_stays_text():
 
 @pytest.mark.parametrize("title", ["逻辑回归", "Penguins 🐧"])
 def test_a_title_that_the_fonts_lack_is_refused_in_words(title):
-    with pytest.raises(PrintingError, match="fonts lack"):
+    with pytest.raises(PrintingError, match=r"fonts lack “[逻辑回归🐧]+”"):
         make(replace(ONE_LESSON, title=title))
 
 
