@@ -63,7 +63,7 @@
 }
 
 #let filled-in(given) = table(
-  columns: (1fr,) * given.header.len(), align: center + horizon, inset: (y: if is-key { 3pt } else { 5.5pt }),
+  columns: (1fr,) * given.header.len(), align: center + horizon, inset: (x: 2pt, y: if is-key { 3pt } else { 5.5pt }),
   fill: (_, row) => if row == 0 { tint },
   ..given.header.map(name => text(0.9em, strong(name))), ..given.rows.flatten(),
 )
@@ -155,8 +155,8 @@
       ..rows.map(((start, name, minutes)) => (strong(start), name, text(quiet)[#minutes min])).flatten(),
     )))
   } else {
-    par(text(9.5pt, quiet)[Answer on paper first. If you have a phone, scan a question's code, give your answer there
-      and watch what happens. On a computer, open #typed(data.link)])
+    par(text(9.5pt, quiet)[Answer on paper first. If you have a phone, scan the question's code, give your answer there
+      and watch what happens. \ On a computer, open #typed(data.link)])
   }
 }
 
@@ -199,7 +199,7 @@
 #opening
 #for run in data.runs {
   if is-key or run.tasks.len() > 0 { heading(run.title) }
-  if is-key { notes(run) } else if run.tasks.len() > 0 and run.idea.len() > 0 { block(sticky: true, prose(run.idea)) }
+  if is-key { notes(run) } else if run.tasks.len() > 0 and run.idea.len() > 0 { block(sticky: true, below: 4mm, prose(run.idea)) }
   for each in run.tasks { task(each); v(1fr) } // what a page has left over is shared out
 }
 #if data.quiz.len() > 0 { quiz }
