@@ -58,8 +58,8 @@ class Story(Calibration):
 def _birds(across: Floats, up: Floats, known: Mask, size: float, cases: Cases = HELD_OUT) -> list[Mark]:
     """A bird is grey until we have looked at what it really is."""
     placed = replace(cases, features=np.column_stack([across, up]))
-    unknown = marks.dots(across[~known], up[~known], "Not checked yet", size, "#b9bec7")
-    return [unknown, *plane.scatter(placed.only(known), size)]
+    unknown = marks.dots(across[~known], up[~known], "Not checked yet", size, GREY)
+    return [unknown._replace(style=unknown.style._replace(opacity=0.55)), *plane.scatter(placed.only(known), size)]
 
 
 def _names(y: Axis, cases: Cases = HELD_OUT, x: Axis = SAID) -> list[Mark]:
@@ -174,7 +174,7 @@ def _diagram(bins: Reliability, judged: bool = True, x: Axis = SAID, y: Axis = H
     if judged:
         corners = np.column_stack([said, really, really, said, said]).ravel()
         gaps = marks.area((said[:, None] + [-0.008, -0.008, 0.008, 0.008, np.nan]).ravel(), corners, GAP_COLOUR, 0.9)
-        layers = [gaps, DIAGONAL, *layers, marks.tag(1.04, 1.025, "Calibrated", "top left", GREY)]
+        layers = [gaps, DIAGONAL, *layers, marks.tag(1.02, 1.025, "The diagonal", "top left", GREY)]
     pairs = "; ".join(f"said {one:.0%}, really {other:.0%}" for one, other in zip(said, really, strict=True))
     facts = {
         "error": bins.error,

@@ -65,7 +65,7 @@ DECK = Deck(
             scene=SURELY_ADELIE,
             picture=pictures.probed,
             controls=("probe",),
-            challenge=Reach(end=Story(probe=(0.393, 0.405)), goal=lambda facts: round(facts["top"], 2) < 0.5),
+            challenge=Reach(end=Story(probe=(0.393, 0.406)), goal=lambda facts: round(facts["top"], 2) < 0.5),
         ),
         Card(
             key="nine",

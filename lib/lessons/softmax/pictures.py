@@ -76,7 +76,7 @@ def exponential(scene: Story, raised: int = 3) -> View:
     for look, (name, score, height) in enumerate(zip(SPECIES, scores.tolist(), heights.tolist(), strict=True)):
         shown, colour = look < raised, CLASS_COLOURS[look]
         layers += [
-            marks.line([score] * 2, [0, height if shown else 2], colour=colour, dash="solid" if shown else "dot"),
+            marks.line([score] * 2, (0, height) if shown else y.ends, colour=colour, dash="solid" if shown else "dot"),
             marks.class_points(score, height if shown else np.nan, look, name, 13),
             marks.tag(
                 score, (height if shown else 1) + 0.1, words.fixed(height, 1) if shown else "?", "top left", colour, 20
@@ -185,7 +185,7 @@ def probed(scene: Story) -> View:
 def squeezed(scene: Story, fitted: bool = True) -> View:
     shown = _map(scene)
     x, y = shown.axes
-    places = ((0.74, 0.09), (0.74, 0.03), (0.02, 0.96))
+    places = ((0.68, 0.08), (0.68, 0.03), (0.02, 0.96))
     names = [
         marks.class_tag(x.at(across), y.at(up), look, SPECIES[look], "right")
         for look, (across, up) in enumerate(places)
