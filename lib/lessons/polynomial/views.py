@@ -198,7 +198,7 @@ def _counts_panel(results: verdict.Results, degree: int) -> Panel:
         marks.line(DEGREES, held, "Held out"),
         marks.dots([degree] * 2, [training[degree - 1], held[degree - 1]], "This degree"),
     ]
-    ticks = (*((at, f"{at:g}") for at in (0, most // 3, 2 * most // 3)), (most, f"≥ {most:g}"))
+    ticks = (*((at, f"{at:g}") for at in (0, most // 2)), (most, f"≥ {most:g}"))
     return Panel("Mistakes at every degree", DEGREE, Axis("Mistakes", -0.03 * most, 1.05 * most, ticks), lines)
 
 

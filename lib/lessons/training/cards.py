@@ -51,7 +51,8 @@ DECK = Deck(
         Card(
             key="late",
             scene=IN_PLACE,
-            picture=pictures.sharpening,
+            picture=pictures.turning,
+            revealed=pictures.sharpening,
             controls=("step",),
             challenge=Predict(end=FINISHED, answer=what_changed),
         ),
