@@ -26,6 +26,7 @@ TUMOUR_MEASUREMENTS = {
     "worst_area": "Area of the largest cell nuclei",
     "area_error": "Variation in area of cell nuclei",
 }
+WINES = ("Grignolino", "Barolo", "Barbera")
 
 
 @lru_cache(maxsize=3)
@@ -56,6 +57,14 @@ def tumours(measurements: tuple[str, ...] = ("mean_radius", "mean_texture")) -> 
     labels = (_columns("breast_cancer")["diagnosis"] == "malignant").astype(np.int64)
     names = tuple(TUMOUR_MEASUREMENTS[measurement] for measurement in measurements)
     return Cases(_numbers("breast_cancer", measurements), labels, names, ("Benign", "Malignant"), "tumours")
+
+
+@lru_cache(maxsize=1)
+def wines() -> Cases:
+    """Three kinds of wine from one region of Italy. Labels follow the order of `WINES`."""
+    labels = (_columns("wines")["wine"][:, None] == np.array(WINES)).argmax(axis=1)
+    features = _numbers("wines", ("alcohol", "color_intensity"))
+    return Cases(features, labels, ("Alcohol (%)", "Depth of colour"), WINES, "wines")
 
 
 @lru_cache(maxsize=1)
