@@ -18,6 +18,7 @@ from lib.lesson_kit import course
 from lib.lesson_kit.controls import Choice
 from lib.lesson_kit.scene import controls_of, write_link
 from lib.lesson_kit.text import LESSONS
+from lib.lessons.boundary.views import POINTS
 from lib.scripts.lessons import filled, script_for
 from lib.scripts.script import Script
 from tests.lessons.scenes import every_lesson
@@ -138,6 +139,9 @@ def scenes_of(lesson):
                     lesson.narrowed(replace(random_scene(lesson, part, random), **{key: option})) for _ in range(99)
                 )
                 scenes.append(next(scene for scene in tries if key in lesson.controls(scene) and lesson.facts(scene)))
+    if lesson.slug == "boundary":  # points in a row, and two classes on one spot
+        drawings = ("0_0_0~1_0_1~2_0_0", "1_1_0~1_1_1", "1_1_0~2_2_0~2_2_1~3_4_1")
+        scenes += [replace(lesson.opening("draw"), points=POINTS.read(text)) for text in drawings]
     if lesson.slug == "calibration":
         pairs = product(*(controls_of(lesson.default)[key].options for key in ("model", "repair")))
         scenes += [replace(lesson.opening("repair"), model=model, repair=repair) for model, repair in pairs]

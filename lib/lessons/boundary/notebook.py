@@ -26,7 +26,7 @@ POINTS = [(1, 1, 0), (2, 1, 0), (3, 4, 1), (4, 3, 1)]
 C = 10.0
 
 points = pd.DataFrame(POINTS, columns=["x1", "x2", "label"])
-model = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10).fit(points[["x1", "x2"]], points["label"])
+model = LogisticRegression(C=C, solver="newton-cg", tol=1e-8).fit(points[["x1", "x2"]], points["label"])
 w1, w2 = model.coef_[0]
 b = model.intercept_[0]
 
