@@ -107,4 +107,4 @@ def test_the_rounded_exponentials_give_softmaxs_answer():
     expected, shown = model.predict_proba([[pictures.X.at(across), pictures.TALL.at(up)]])[0, 0], facts("third")
     assert shown["p"] == pytest.approx(expected, abs=1e-5)
     assert [round(shown[name]) for name in ("grignolino", "barolo", "barbera", "sum")] == [1, 15, 4, 20]
-    assert round(CARDS["third"].right_number) == 75
+    assert CARDS["third"].right_number == 75

@@ -74,9 +74,9 @@ DECK = Deck(
             controls=("probe",),
             challenge=Calculate(
                 end=NEW_WINE,
-                answer=lambda facts: 100 * facts["p"],
-                within=0.6,
-                slips={"size": lambda facts: facts["barolo"], "share": lambda facts: facts["p"]},
+                answer=lambda facts: round(100 * facts["p"]),
+                within=0.1,
+                slips={"size": lambda facts: round(facts["barolo"])},
             ),
         ),
         Card(key="recap", scene=NEW_WINE, picture=pictures.three_kinds, controls=("probe",)),

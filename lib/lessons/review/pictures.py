@@ -193,7 +193,7 @@ def three_kinds(scene: Review, with_regions: bool = True) -> View:
         *(REGIONS if with_regions else []),
         *plane.scatter(ALL, size=6),
         *plane.corner_names(ALL, X, TALL, "bottom left", "bottom right", "top left"),
-        marks.dots(across, up, "The new wine", 18, shape="cross"),
+        marks.dots(across, up, "The new wine", 20, ACCENT, "cross"),
     ]
     panel = Panel("Three kinds of wine", X, TALL, drawn, control="probe" if with_regions else "")
     readouts = {name: f"{share:.0%}" for name, share in zip(ALL.class_names, shares.tolist(), strict=True)}
