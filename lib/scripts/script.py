@@ -6,12 +6,9 @@ import re
 import sys
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from pathlib import Path
-from string import Template
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-TEMPLATES = Path(__file__).with_name("templates")
 DATA_PLACE = "DATA = ..."
 PROSE = "[markdown]\n"
 PREVIEW_ROWS = 3
@@ -24,10 +21,6 @@ class Script(NamedTuple):
     def source(self, rows: int | None = None) -> str:
         """The whole script, or for display the same with only the table's first rows."""
         return re.sub(f"^{re.escape(DATA_PLACE)}$", lambda _: self._data(rows), self.code, count=1, flags=re.MULTILINE)
-
-    def then(self, name: str, **values: Any) -> "Script":
-        """This script, continued by another template."""
-        return self._replace(code=f"{self.code}\n{from_template(name, **values).code}")
 
     def preview(self) -> str:
         return self.source(PREVIEW_ROWS)
@@ -68,9 +61,3 @@ class Script(NamedTuple):
 def _escaped(line: str) -> str:
     """As Python would write it, so that a learner's labels can never end the string."""
     return repr(line.removesuffix("\r\n"))[1:-1].replace('"', '\\"')
-
-
-def from_template(name: str, table: Mapping[str, Iterable[Any]] | None = None, **values: object) -> Script:
-    """Fill templates/<name>.txt. Each $value is written as a Python literal, so text stays text."""
-    template = Template((TEMPLATES / f"{name}.txt").read_text(encoding="utf-8"))
-    return Script(template.substitute({key: repr(value) for key, value in values.items()}), table)
