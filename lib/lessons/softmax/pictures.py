@@ -76,11 +76,9 @@ def exponential(scene: Story, raised: int = 3) -> View:
     for look, (name, score, height) in enumerate(zip(SPECIES, scores.tolist(), heights.tolist(), strict=True)):
         shown, colour = look < raised, CLASS_COLOURS[look]
         layers += [
-            marks.line([score] * 2, (0, height) if shown else y.ends, colour=colour, dash="solid" if shown else "dot"),
+            marks.line([score] * 2, [0, height * shown], colour=colour),
             marks.class_points(score, height if shown else np.nan, look, name, 13),
-            marks.tag(
-                score, (height if shown else 1) + 0.1, words.fixed(height, 1) if shown else "?", "top left", colour, 20
-            ),
+            marks.tag(score, height * shown + 0.1, words.fixed(height, 1) if shown else "?", "top left", colour, 20),
             marks.tag(score, -0.1, f"{name}\n{words.number(score)}", "bottom", colour),
         ]
     caption = ", ".join(f"{name} scores {words.number(score)}" for name, score in zip(SPECIES, scores, strict=True))
