@@ -65,7 +65,7 @@ class Slot(NamedTuple):
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        if self.kind != "cards" or self.slug not in course.DECKS:
+        if self.kind != "cards":
             return ()
         deck = course.deck(self.slug)
         return tuple(Step(deck, card) for card in deck.runs[self.run])

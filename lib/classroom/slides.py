@@ -25,7 +25,7 @@ class Slide(NamedTuple):
 def _of_slot(plan: Plan, slot: Slot, start: int) -> list[Slide]:
     end = start + slot.minutes
     if slot.kind == "cards":
-        each = slot.minutes / max(len(slot.steps), 1)
+        each = slot.minutes / len(slot.steps)
         return [
             Slide(step.slide, "card", start + place * each, start + (place + 1) * each, slot, step)
             for place, step in enumerate(slot.steps)

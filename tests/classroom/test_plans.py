@@ -49,7 +49,7 @@ def test_a_plan_has_only_the_terms_and_mistakes_that_its_cards_teach():
     assert "Feature" not in deeper and [mistake.slug for mistake in plans.read("start,threshold").mistakes()] == [
         "threshold"
     ]
-    assert set(EVERYTHING.terms()) == {term for term in glossary.terms() if term.slug in course.DECKS}
+    assert set(EVERYTHING.terms()) == set(glossary.terms())
 
 
 @pytest.mark.parametrize("plan", plans.PLANS.values(), ids=plans.PLANS)
@@ -61,7 +61,7 @@ def test_the_quiz_uses_no_term_that_the_plan_skips(plan):
     assert quiz and [term.names[0] for term in skipped if re.search(term.pattern, quiz, re.IGNORECASE)] == []
 
 
-@pytest.mark.parametrize("slug", [slug for slug in course.COURSE if slug in course.DECKS])
+@pytest.mark.parametrize("slug", course.COURSE)
 def test_each_lesson_asks_for_one_sentence(slug):
     assert len(plans.read(slug).asking) == 1
 
