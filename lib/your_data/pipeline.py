@@ -20,9 +20,8 @@ T = TypeVar("T")
 
 def sheets(file: File) -> list[str]:
     """A workbook's sheets. A text file has none."""
-    if not workbook.is_workbook(file.content):
-        return []
-    return store.once(file, "sheets", partial(_unpack, file, partial(workbook.sheet_names, file.content)))
+    names = partial(_unpack, file, partial(workbook.sheet_names, file.content))
+    return store.once(file, "sheets", names) if workbook.is_workbook(file.content) else []
 
 
 def table(file: File, reading: Reading) -> Table:

@@ -17,6 +17,7 @@ from lib.your_data import limits
 from lib.your_data.limits import Refusal
 
 T = TypeVar("T")
+FULL = "The server is holding too many other files just now. Use a smaller file, or try again in a few minutes."
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +48,7 @@ def admit(content: bytes, always: bool = False) -> File:
     with _turn:
         held = sum(len(other.content) for other in _files.values())
         if not always and file.digest not in _files and held + len(content) > room:
-            raise Refusal(
-                "The server is holding too many other files to take this one just now. "
-                "Use a smaller file, or try again in a few minutes."
-            )
+            raise Refusal(FULL)
         return _files.setdefault(file.digest, file)
 
 

@@ -37,11 +37,8 @@ def show(tab: Tab, address: Address[YourData]) -> None:
     (name, file), corrections, table = tab.loaded, tab.reading, None
     source.other_data(f"Using {short(name)}")
     # Each has a fixed place, so that an open menu is not rebuilt when the result changes.
-    notice, guessed, stage = (
-        st.container(),
-        st.container(horizontal=True, key="your_data-row"),
-        st.container(key="your_data-stage"),
-    )
+    notice, guessed = st.container(), st.container(horizontal=True, key="your_data-row")
+    stage = st.container(key="your_data-stage")
     top, menus = stage.container(key="your_data-top"), stage.container(horizontal=True, key="your_data-row-choices")
     progress, result, details, understood = top.container(), top.container(), stage.container(), stage.container()
     if tab.notice:
@@ -67,7 +64,7 @@ def show(tab: Tab, address: Address[YourData]) -> None:
         result.text(str(refusal))
     with guessed, suppress(Refusal):
         reading.sheet_menu(file, table)
-        if reading.has_code_page(file, table):
+        if table and reading.has_code_page(file, table):
             reading.encoding_menu(file, table)
     with understood:
         if table:

@@ -46,9 +46,8 @@ def ask(question: Question) -> None:
         st.text(question.text)
         buttons = st.container(horizontal=True)
         for answer, label in question.answers.items():
-            buttons.button(
-                literal(label), f"{question.topic} {answer}", on_click=partial(_answer, question.topic, answer)
-            )
+            key = f"{question.topic} {answer}"  # a second tap must not answer the next question
+            buttons.button(literal(label), key, on_click=partial(_answer, question.topic, answer))
         st.caption("The fit depends on your answer. You can undo it later, under “Correct how it was read”.")
 
 
@@ -64,17 +63,12 @@ def has_code_page(file: File, table: Table | None) -> bool:
     return bool(table and not table.reading.encoding.lower().startswith("utf") and not file.content.isascii())
 
 
-def encoding_menu(file: File, table: Table | None) -> None:
+def encoding_menu(file: File, table: Table) -> None:
     """Each choice shows the file's first unusual word, so that the right one can be recognised."""
-    options, chosen = ENCODINGS, this_tab().reading.encoding
-    if (
-        table
-        and has_code_page(file, table)
-        and (word := re.search(rb"[A-Za-z]{0,9}[\x80-\xff][^\0-@]{0,9}", file.content))
-    ):
-        options = {name: f"{word[0].decode(name, 'replace')} ({label})" for name, label in ENCODINGS.items() if name}
-        chosen = codecs.lookup(table.reading.encoding).name
-    menu("Encoding", options, chosen, partial(_set, "encoding"))
+    word = next(re.finditer(rb"[A-Za-z]{0,9}[\x80-\xff][^\0-@]{0,9}", file.content))[0]
+    options = {name: f"{word.decode(name, 'replace')} ({label})" for name, label in ENCODINGS.items() if name}
+    used = codecs.lookup(table.reading.encoding).name
+    menu("Encoding: which letters look right?", options, used, partial(_set, "encoding"))
 
 
 def _spans(rows: Integers) -> str:
@@ -107,7 +101,7 @@ def correct(file: File, table: Table | None) -> None:
         if not is_workbook(file.content):
             menu("Separator", AUTOMATIC | SEPARATORS, reading.separator, partial(_set, "separator"))
             if not has_code_page(file, table):
-                encoding_menu(file, table)
+                menu("Encoding", ENCODINGS, reading.encoding, partial(_set, "encoding"))
         menu("Decimal mark", MARKS, reading.answer("mark"), partial(_answer, ("mark",)))
         header = bound("header", (table.reading if table else reading).header_row, partial(_set, "header_row"))
         st.number_input("Header row (0 for none)", 0, limits.LINES, None, **header)

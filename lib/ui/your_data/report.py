@@ -22,7 +22,6 @@ from lib.your_data.showing import coefficients, downloads, explanation, script, 
 from lib.your_data.showing.picture import picture_of
 
 NEEDS_TWO = "This view needs two classes. Under **Compare**, choose one class against the rest or against another."
-CSV = "text/csv"
 
 
 def report(study: Study, address: Address[YourData], top: DeltaGenerator, details: DeltaGenerator) -> None:
@@ -83,8 +82,8 @@ def _downloads(study: Study, scene: YourData) -> None:
     tab, threshold = this_tab(), f" The threshold is {scene.threshold:g}." if study.has_two_classes else ""
     st.text(f"{explanation.source_of_counts(study)}{threshold}")
     with st.container(horizontal=True):
-        offer("Download the predictions", downloads.predictions_csv, "predictions.csv", CSV)
-        offer("Download the coefficients", downloads.coefficients_csv, "coefficients.csv", CSV)
+        offer("Download the predictions", downloads.predictions_csv, "predictions.csv", "text/csv")
+        offer("Download the coefficients", downloads.coefficients_csv, "coefficients.csv", "text/csv")
         offer("Download the script", script.source, "your_data.py", "text/x-python")
         offer("Download as a notebook", script.notebook, "your_data.ipynb", "application/x-ipynb+json")
     st.caption("This script stands alone and has your data inside. It needs `pip install pandas scikit-learn`.")

@@ -14,7 +14,7 @@ from lib.your_data.reading.vocabulary import NO, YES, says
 
 RULES = {
     "split": "Split at a value",
-    "several": "Several classes (softmax)",
+    "several": "Several (softmax)",
     "rest": "One class against the rest",
     "pair": "One class against another",
 }

@@ -20,7 +20,7 @@ class Terms:
         self.indicators = [(feature, level) for feature, count in enumerate(levels) for level in range(1, count)]
         self.count = comb(len(self.numbers) + degree, degree) - 1 + len(self.indicators)
 
-    @cached_property
+    @cached_property  # not before `count` has been checked against the limit
     def powers(self) -> list[tuple[int, ...]]:
         return powers(self.degree, len(self.numbers))
 

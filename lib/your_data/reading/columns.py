@@ -74,7 +74,8 @@ class ColumnReader:
         counts = np.bincount(places, self.counts[self.present]).astype(np.int64)
         few = dict(zip(map(written, distinct), counts.tolist(), strict=True)) if len(distinct) <= MOST_CODES else {}
         outermost = [text for text in doubts.strays(few) if float(text) in distinct[[0, -1]]]
-        for use, odd in enumerate((doubts.number_codes(distinct, counts), outermost)):
+        codes = doubts.number_codes(distinct, counts) + [text for text in outermost if doubts.is_code(float(text))]
+        for use, odd in enumerate((codes, outermost)):
             if text := self._first_open(odd):
                 self.questions[use] = self._ask_cell(text, values == float(text), "a real value")
         self.questions[0] = self._ask_mark(mark) or self._ask_kind(bool(few)) or self.questions[0]

@@ -20,15 +20,15 @@ def number_codes(values: Floats, counts: Integers) -> list[str]:
         return []
     found: list[str] = []
     for ordered, tally in ((values, counts), (values[::-1], counts[::-1])):
-        beyond = takewhile(_is_code, ordered[:-1][:2]) if ordered[0] < 0 else ()  # codes at the other end
+        beyond = takewhile(is_code, ordered[:-1][:2]) if ordered[0] < 0 else ()  # codes at the other end
         start = min(len(list(beyond)), len(ordered) - 3)
-        for size, code in enumerate(takewhile(_is_code, ordered[: start + 1 : -1][:4]), 1):
+        for size, code in enumerate(takewhile(is_code, ordered[: start + 1 : -1][:4]), 1):
             if _stands_apart(float(code), int(tally[-size:].sum()), ordered[start:-size]):
                 found += map(written, ordered[-size:])
     return found if found != ["8"] else []  # 8 is a code only beside 9
 
 
-def _is_code(value: float) -> bool:
+def is_code(value: float) -> bool:
     return value == 8 or says(vocabulary.MISSING_CODE, written(value))
 
 
@@ -84,4 +84,6 @@ def non_answers(counts: Mapping[str, int]) -> list[str]:
     """In an outcome: whatever stands beside yes and no, and words such as unknown."""
     if len(counts) <= 6 and all(any(says(word, label) for label in counts) for word in (vocabulary.YES, vocabulary.NO)):
         return [label for label in counts if not says(f"{vocabulary.YES}|{vocabulary.NO}", label)]
-    return [label for label in counts if len(counts) == 3 and says(vocabulary.NO_ANSWER, label)]
+    rarest = min(counts, key=counts.__getitem__, default="")
+    unsure = [label for label in counts if says(vocabulary.NO_ANSWER, label) or label == rarest == "None"]
+    return unsure if len(counts) == 3 else []

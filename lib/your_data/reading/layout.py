@@ -81,6 +81,7 @@ def find_header(rows: Likeness) -> tuple[int | None, list[int]]:
     named = [row for row in above if 2 * (rows.filled[row] + (not grid.columns[0][row])) > rows.usual > 0]
     # The fullest row beats titles above it, and the first of equals beats units below it.
     plain = [row for row in named if not rows.is_comment[row]]
+    plain = [row for row in plain if not grid.columns[0][row].startswith(("#", "%", "//")) or row == plain[-1]]
     commented = [row for row in above[-1:] if sum(map(bool, heading(grid, row))) >= rows.usual]  # as numpy writes it
     return max(plain, key=lambda row: rows.filled[row], default=next(iter(commented), None)), above
 

@@ -104,10 +104,7 @@ def _lined_up(grid: Grid, cases: Mask, headings: list[str], reading: Reading, do
     row, first = int(np.any(extra, axis=0).argmax()), grid.columns[0]
     problem = f"Line {grid.row_numbers[row]:,} has {grid.lengths[row]} cells but the header has {width}."
     if (grid.lengths[cases] != width + 1).any() or first.counts(cases).max() > 1:
-        raise Refusal(
-            f"{problem} Put quotation marks around values that contain the separator, add the missing column name, "
-            "or choose another header row."
-        )
+        raise Refusal(f"{problem} Put quotes around values that hold the separator, or add the missing column name.")
     counts_rows = (first.numerals.values(".")[first.codes[cases]] == np.arange(np.count_nonzero(cases)) + 1).all()
     if not (counts_rows or reading.answer("unnamed")):
         answers = {"first": f"The first, with {quote(first[row])}", "last": "The last"}

@@ -8,8 +8,6 @@ from lib.your_data.fitting.study import Study, predict
 from lib.your_data.scene import YourData
 from lib.your_data.showing.coefficients import coefficients
 
-FORMULA_STARTS = ("=", "+", "-", "@")
-
 
 def coefficients_csv(study: Study, _: YourData) -> bytes:
     classes, penalty = study.problem.classes, f"C = {1 / study.model.penalty:g}" if study.model.penalty else "none"
@@ -44,7 +42,7 @@ def predictions_csv(study: Study, scene: YourData) -> bytes:
 def _safe(cell: object) -> object:
     """A spreadsheet would run a label such as =1+1. An apostrophe in front keeps it text."""
     if isinstance(cell, str):
-        return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
+        return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
     return cell if cell == cell else ""
 
 

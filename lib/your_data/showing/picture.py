@@ -28,22 +28,16 @@ class Picture:
         self.centre = study.typical if case is None else case
         self.axes = [self._axis(place) for place in shown]
         self.drawn = replace(study.cases.only(study.drawn_rows), features=study.drawn_values[:, shown])
+        held = [
+            f"{feature.short} = {feature.short_levels[int(value)] if feature.levels else words.significant(value, 4)}"
+            for place, (feature, value) in enumerate(zip(study.problem.features, self.centre, strict=True))
+            if place not in shown
+        ]
+        self.held = ", ".join(held[:MOST_NAMED]) + f" and {len(held) - MOST_NAMED} more" * (len(held) > MOST_NAMED)
+        self.title = "A slice through the model:" if held else "Your rows and"
 
     def panels(self, threshold: float, wrong: Mask) -> list[Panel]:
         raise NotImplementedError
-
-    @property
-    def held(self) -> str:
-        """The values of the features that are on no axis."""
-        held = [
-            f"{feature.short} = {feature.short_levels[int(value)] if feature.levels else words.significant(value, 4)}"
-            for place, (feature, value) in enumerate(zip(self.study.problem.features, self.centre, strict=True))
-            if place not in self.shown
-        ]
-        return ", ".join(held[:MOST_NAMED]) + (f" and {len(held) - MOST_NAMED} more" if len(held) > MOST_NAMED else "")
-
-    def title(self, subject: str) -> str:
-        return f"A slice through the model: {subject}" if self.held else f"Your rows and {subject}"
 
     def scores_at(self, places: Floats) -> Floats:
         values = np.tile(self.centre, (len(places), 1))
@@ -101,7 +95,7 @@ class Curve(Picture):
         drawn += self.highlights(wrong, self.at_centre[1])
         if not self.is_category:
             drawn.append(marks.whiskers(self._crossings(threshold), *y.ends, "Boundary"))
-        return [Panel(self.title("the probability"), x, y, drawn)]
+        return [Panel(f"{self.title} the probability", x, y, drawn)]
 
     def _crossings(self, threshold: float) -> Floats:
         gap = self.scores[:, 1] - logit(threshold)
@@ -128,7 +122,7 @@ class Plane(Picture):
         boundary = [self.field.boundary(float(logit(threshold)))] if self.study.has_two_classes else []
         drawn = [*self.backdrop, *boundary, *self.highlights(wrong, self.centre[self.shown[1]])]
         key = f"Probability that {self.study.problem.classes[1].claim}" if self.study.has_two_classes else ""
-        return [Panel(self.title("the boundary"), x, y, drawn, shading=key)]
+        return [Panel(f"{self.title} the boundary", x, y, drawn, shading=key)]
 
 
 def picture_of(study: Study, shown: tuple[int, ...] = (), case: Floats | None = None) -> Picture:

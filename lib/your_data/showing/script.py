@@ -57,10 +57,7 @@ if len(classes) > 2:  # compare each class with the first
 terms = ["Intercept", *numbers, *(f"{{name}}: {{level}}" for name in levels for level in levels[name][1:])]
 print(pd.DataFrame(coefficients.T, terms, classes[1:]).to_string(float_format="{{:.7g}}".format))
 """
-FITTED = """\
-# Predict the rows that the model was fitted on.
-probability = model.fit(X, y).predict_proba(X)
-"""
+FITTED = "probability = model.fit(X, y).predict_proba(X)  # for the rows that the model was fitted on\n"
 CROSS_VALIDATED = """\
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
