@@ -57,7 +57,7 @@ def test_the_slice_goes_through_the_new_case(classes):
     study, case = study_of(simulated(classes=classes), outcome=SEVERAL), [52_000, 0.0004, 1]
     view = view_of(study, case=case, part="predict")
     assert view.facts["probability"] == pytest.approx(study.model.probability(np.array([case]))[0])
-    border = mark(view, "Boundary" if classes == 2 else "Borders")
+    border = mark(view, "Boundary" if classes == 2 else "Boundaries")
     places = np.column_stack([border.x, border.y, 0 * border.x + 1])[~np.isnan(border.x)]
     ranked = np.sort(study.model.scores(places), axis=1)
     assert len(places) and np.allclose(ranked[:, -1], ranked[:, -2], atol=1e-6)
