@@ -55,7 +55,7 @@ def test_every_part_after_another_and_after_a_slider(visit, check, slug):
     learner = visit(slug)
     titles = list(course.lesson(slug).part_titles.values())
     for title in [*titles[1:], titles[0]]:
-        learner.drawn().page.get_by_text(f"· {title}").first.click()
+        learner.drawn().page.get_by_role("radio", name=f"· {title}").click()
         check(learner)
         for slider in learner.page.get_by_role("slider").all()[:1]:
             slider.press("End")
@@ -65,7 +65,7 @@ def test_every_part_after_another_and_after_a_slider(visit, check, slug):
 def test_the_views_of_a_table_and_a_change_of_theme(visit, check):
     learner = visit("your_data").click("Penguins").drawn()
     for view in (6, 1, 5, 2, 3, 4, 1):
-        learner.page.get_by_text(f"{view} · ").first.click()
+        learner.page.get_by_role("radio", name=f"{view} · ").click()
         check(learner)
     learner.choose("Outcome", "species")
     check(learner)

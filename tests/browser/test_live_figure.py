@@ -75,7 +75,7 @@ def test_a_part_adds_a_history_entry_and_a_preset_does_not(visit):
     learner = visit("boundary").drawn()
     page, entries = learner.page, learner.page.evaluate("history.length")
     expect(learner.click("A vertical line").readout("Boundary")).to_have_text("2x₁ − 6 = 0")
-    page.get_by_text("2 · ").click()
+    page.get_by_role("radio", name="2 · ").click()
     expect(page).to_have_url(re.compile("part=scale$"))
     assert page.evaluate("history.length") == entries + 1
     learner.settled().page.go_back()

@@ -147,7 +147,9 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str], seed: int) -> None:
         for part, title in lesson.part_titles.items():
             if part != lesson.default.part:
                 _click(
-                    report, f"part {slug}/{part}", tab.response(page.get_by_text(f"· {title}").first.click, drawing=-1)
+                    report,
+                    f"part {slug}/{part}",
+                    tab.response(page.get_by_role("radio", name=f"· {title}").click, drawing=-1),
                 )
             _scene(tab, report, lesson, replace(lesson.default, part=part), f"{slug}/{part}", unseen=False)
         for part in lesson.parts:

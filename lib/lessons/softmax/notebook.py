@@ -141,7 +141,7 @@ for species, probability in answers["Softmax"].items():
 print(f"Highest probability: {answers['Softmax'].max():.3f}")
 
 # %% [markdown] tags=["rest"]
-# ## One against the rest
+# ## One-vs-rest
 #
 # We could instead fit three separate models, each asking "this species or not?". Nothing makes their answers add up
 # to 1.
