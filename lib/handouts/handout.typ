@@ -11,6 +11,7 @@
 #let rule = 0.4pt + luma(165)
 #let pixel = if is-key { 0.45pt } else { 0.53pt }
 #let picture-width = 362 * pixel
+#let terms-on-a-page = 50
 #let kinds = (predict: "Predict", calculate: "Work it out", reach: "Your turn", pencil: "With a pencil")
 
 #set document(title: data.title + ": " + edition)
@@ -162,10 +163,10 @@
 
 #let quiz = {
   heading[Closing quiz]
-  block(sticky: true)[Each of these claims is a common mistake. Say what is wrong with it.]
+  block(sticky: true, below: 3.5mm)[Each of these claims is a common mistake. Say what is wrong with it.]
   for item in data.quiz {
     block(breakable: false, above: 3.5mm, {
-      block[#badge#prose(item.claim)]
+      block[#badge#prose(item.claim) #h(4pt) #box(tag(item.lesson))]
       if is-key { answer(prose(item.teacher)) } else { writing-lines(2) }
     })
   }
@@ -184,7 +185,7 @@
       )
     })
   }
-  block(breakable: false, above: 1.5em, {
+  block(breakable: data.terms.len() > terms-on-a-page, above: 1.5em, {
     if data.terms.len() > 0 {
       heading[Glossary]
       set par(leading: 0.4em)
@@ -200,7 +201,10 @@
 #for run in data.runs {
   if is-key or run.tasks.len() > 0 { heading(run.title) }
   if is-key { notes(run) } else if run.tasks.len() > 0 and run.idea.len() > 0 { block(sticky: true, below: 4mm, prose(run.idea)) }
-  for each in run.tasks { task(each); v(1fr) } // what a page has left over is shared out
+  for each in run.tasks {
+    task(each)
+    if each != data.runs.last().tasks.at(-1, default: none) { v(1fr) } // what a page has left over is shared out
+  }
 }
 #if data.quiz.len() > 0 { quiz }
 #reference

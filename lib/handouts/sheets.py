@@ -47,7 +47,10 @@ def _run(run: Slot, order: Order, draw: Draw) -> Node:
 def _quiz(plan: Plan) -> list[Node]:
     """A lesson's common mistake is a quoted claim and then its correction: a question and its answer."""
     mistakes = plan.mistakes() if any(slot.kind == "quiz" for slot in plan.slots) else []
-    return [{"claim": prose.phrase(each.claim), "teacher": prose.blocks(each.correction)} for each in mistakes]
+    return [
+        {"lesson": Text(each.slug)["name"], "claim": prose.phrase(each.claim), "teacher": prose.blocks(each.correction)}
+        for each in mistakes
+    ]
 
 
 def answer_key(order: Order, draw: Draw) -> Node:

@@ -38,7 +38,8 @@ def _unnamed(panel: Panel) -> Panel:
 
 def _picture(view: View, height: int, draw: Draw) -> Node:
     shares = sum(panel.height for panel in view.panels)
-    if len(view.panels) > 1 or any(panel.same_scale for panel in view.panels):
+    # Stacked panels, square planes and rows of counted marks can't be squashed.
+    if len(view.panels) > 1 or any(panel.same_scale or panel.y.ticks == () for panel in view.panels):
         height = ROOMY_HEIGHT
     return {
         "panels": [
@@ -74,7 +75,7 @@ def in_brief(step: Step) -> str:
         return deck.wording(card).options[card.right_option]
     if isinstance(card.challenge, Calculate):
         return f"{_rounded(card.right_number, card.challenge.within)} {deck.unit(card)}".strip()
-    return _settings(card) or "drawn by hand"
+    return _settings(card) or "many answers"
 
 
 def _answer(step: Step, draw: Draw) -> Node:

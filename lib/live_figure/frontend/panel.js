@@ -122,12 +122,13 @@ export class Panel {
     });
     // A saved picture can't use the page's font, and text measured in one font is cut off in another.
     layout.font.family = "Arial, Helvetica, sans-serif";
+    layout.xaxis.automargin = true; // or the legend would push its title into the ticks
     const slide = {
       title: { text: plain(this.shown.title) },
       showlegend: true,
       legend: { orientation: "h", x: 0.5, xanchor: "center", yref: "container", y: 0.01, yanchor: "bottom", traceorder: "normal" },
       paper_bgcolor: "white",
-      margin: { t: 70, r: 30, b: layout.margin.b + 10, l: layout.margin.l + 20 },
+      margin: { t: 70, r: 30, b: layout.margin.b + 50, l: layout.margin.l + 20 },
     };
     const file = { format, filename: fileName(this.shown.title), width: 960, height: 600, scale: format === "png" ? 2 : 1 };
     return Plotly.downloadImage({ data, layout: { ...layout, ...slide } }, file);
