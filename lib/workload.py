@@ -71,7 +71,7 @@ def apart(job: Callable[[], T]) -> T:
 
 if __name__ == "__main__":
     if sys.platform != "win32":
-        os.nice(10)  # where cores are few, the lessons go first
+        os.nice(3)  # where cores are few the lessons go first, but a busy class must not starve the job
     try:
         answer = pickle.load(sys.stdin.buffer)()
     except Exception as error:
