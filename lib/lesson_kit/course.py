@@ -5,13 +5,11 @@ from typing import Any
 
 from lib.lesson_kit.deck import Deck
 from lib.lesson_kit.lesson import Lesson
-from lib.lesson_kit.text import LESSONS, Text
+from lib.lesson_kit.text import Text
 
 COURSE = ("linear_failure", "sigmoid", "boundary", "threshold", "training", "polynomial", "softmax", "calibration")
 OPENING, REVIEW = "start", "review"
-DECKS = tuple(
-    slug for slug in (OPENING, *COURSE, REVIEW) if (LESSONS / slug / "cards.md").exists()
-)  # all that has cards
+DECKS = (OPENING, *COURSE, REVIEW)  # all that has cards
 AFTERWARDS = "your_data"
 
 

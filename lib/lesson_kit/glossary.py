@@ -24,7 +24,7 @@ def terms() -> list[Term]:
     """Written "- **Name**, **another name**: meaning"."""
     return [
         Term(tuple(re.findall(r"\*\*(.+?)\*\*", names)), meaning, slug)
-        for slug in dict.fromkeys((*course.DECKS, *course.COURSE))
+        for slug in course.DECKS
         for names, meaning in ENTRY.findall(Text(slug).sections.get("terms", ""))
     ]
 

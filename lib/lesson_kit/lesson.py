@@ -7,10 +7,9 @@ from random import Random
 from typing import Any, Generic, NamedTuple
 
 from lib.figures.view import Facts, Panel, Table, View
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Control, Points, Whole
 from lib.lesson_kit.scene import S, controls_of
-from lib.lesson_kit.text import Text, split_options, without_term_marks
+from lib.lesson_kit.text import Text, without_term_marks
 
 
 def parts(**titles: str) -> str:
@@ -37,19 +36,11 @@ class Pencil(NamedTuple):
     worked: Panel | Table | None = None  # the same, with the answer
 
 
-class ChallengeText(NamedTuple):
-    question: str
-    options: dict[str, str]  # empty for a Reach
-    hint: str  # empty for a Predict
-    why: str
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Lesson(Generic[S]):
     slug: str  # the URL path, and the name of the text file
     default: S
     parts: Mapping[str, Part[S]]
-    challenges: tuple[Predict[S] | Reach[S], ...]
     pencil: Callable[[Random], Pencil]
     examples: Mapping[str, S] = field(default_factory=dict)  # scenes that the text quotes, as {{name.fact}}
 
@@ -119,26 +110,6 @@ class Lesson(Generic[S]):
         """The labels of the learner's choices that this part has no use for."""
         unused = self.chosen(scene).keys() - self.part(scene).controls
         return [control.label for key, control in self._declared.items() if key in unused and control.folded]
-
-    def challenge_text(self, challenge: Predict[S] | Reach[S]) -> ChallengeText:
-        """Its sections may quote {{start.fact}} and {{solution.fact}}."""
-
-        def section(kind: str) -> str:
-            return self.text(f"{kind} {challenge.key}", start=challenge.start, solution=challenge.solution)
-
-        hint = section("hint") if isinstance(challenge, Reach) else ""
-        return ChallengeText(*split_options(section("challenge")), hint, section("why"))
-
-    def right_option(self, challenge: Predict[S]) -> str:
-        return challenge.answer(self.facts(challenge.start), self.facts(challenge.solution))
-
-    def set_up_for(self, challenge: Reach[S], scene: S) -> bool:
-        """Whether the scene is the challenge's own, apart from the controls that the learner is to move."""
-        held = replace(scene, **{key: getattr(challenge.start, key) for key in challenge.free})
-        return self.narrowed(held) == self.narrowed(challenge.start)
-
-    def reached(self, challenge: Reach[S], scene: S) -> bool:
-        return self.set_up_for(challenge, scene) and bool((facts := self.facts(scene)) and challenge.goal(facts))
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ import streamlit as st
 from lib.lesson_kit.display import Display
 from lib.lesson_kit.scene import S, read_link, write_link
 
-QUERY = "query"
+QUERY, JUST_SET = "query", "just-set"
 
 
 def arrive() -> Display:
@@ -37,6 +37,7 @@ class Address(Generic[S]):
         self.scene, refused = read_link(default, query)
         self.display, refused_too = read_link(Display(), query)
         self.refused = refused + refused_too
+        st.session_state[JUST_SET] = set()
         if query != st.query_params.to_dict():
             st.query_params.from_dict(query)
 
@@ -56,6 +57,11 @@ class Address(Generic[S]):
         if _place(st.query_params.to_dict()) == _place(st.session_state[QUERY]):
             st.query_params.from_dict(query)
         st.session_state[QUERY] = query
+        st.session_state[JUST_SET] |= values.keys()
+
+    def drag(self, values: dict[str, Any]) -> None:
+        """For the figure. When its request and a later press arrive together, Streamlit hands over the press first."""
+        self.change({key: value for key, value in values.items() if key not in st.session_state[JUST_SET]})
 
     def notice(self, other: str = "") -> None:
         """Always takes one place on the page, so that what follows is not rebuilt when the notice goes."""

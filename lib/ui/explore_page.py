@@ -76,7 +76,7 @@ def _figure(lesson: Lesson[S]) -> None:
         lesson.view,
         lesson.narrowed(address.scene),
         _shown(lesson, address),
-        address.change,
+        address.drag,
         layout="projector" if address.display.projector else "explore",
         place=address.scene.part,
         afterwards=afterwards,

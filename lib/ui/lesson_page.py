@@ -9,7 +9,7 @@ from lib.ui.explore_page import show_explore
 def show_lesson(slug: str) -> None:
     with chrome.naming_slips():
         display = chrome.begin(course.title(slug))
-        if slug not in course.COURSE or (display.learn and slug in course.DECKS):
+        if display.learn or slug not in course.COURSE:
             show_cards(slug, display.learn, display.plan)
         else:
             show_explore(slug, display.projector)

@@ -188,7 +188,7 @@ def test_each_term_is_defined_once_and_taught_on_a_card_of_its_lesson(deck):
     assert taught == {term for term in glossary.terms() if term.slug == deck.slug}
 
 
-@pytest.mark.parametrize("name", [name for name in RELEASED if name.partition("/")[0] in course.DECKS])
+@pytest.mark.parametrize("name", RELEASED)
 def test_a_result_stored_by_an_earlier_release_keeps_its_meaning(name):
     for stored, meaning in RELEASED[name].items():
         rows = list(csv.reader(io.StringIO(results.as_csv({name: stored}).decode("utf-8-sig"))))[1:]

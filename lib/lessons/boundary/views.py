@@ -13,7 +13,6 @@ from lib.figures import curve, marks, plane, words
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
 from lib.lesson_kit.answers import trend
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Point, Points, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -237,41 +236,19 @@ PRESETS = {
     "The best fit": best_fit,
 }
 START = Boundary()
-SCALED, SLOPED, PICKED, DRAWN = (Boundary(part=part) for part in ("scale", "slope", "point", "draw"))
+DRAWN = Boundary(part="draw")
 WITH_A_STRAY = replace(DRAWN, points=(*DRAWN.points, (5.0, 5.0, 0)))
 
 LESSON = Lesson(
-    "boundary",
-    START,
-    {
+    slug="boundary",
+    default=START,
+    parts={
         "line": Part(line, (*WEIGHTS, "threshold"), PRESETS),
         "scale": Part(line, ("scale", *WEIGHTS)),
         "slope": Part(slope, WEIGHTS, PRESETS),
         "point": Part(point, ("point", *WEIGHTS)),
         "draw": Part(draw, ("points",)),
     },
-    (
-        Predict("bias", START, Boundary(b=-5), how_the_line_moved),
-        Reach("fit", START, best_fit(START), (*WEIGHTS, "threshold"), lambda facts: facts["correct"] >= 31),
-        Predict("threshold", START, Boundary(threshold=0.8), how_the_line_moved),
-        Predict("rearrange", START, Boundary(w1=1, w2=2, b=-4), slope_and_intercept),
-        Predict("triple", SCALED, replace(SCALED, scale=3), how_the_line_moved),
-        Reach(
-            "flat",
-            SLOPED,
-            replace(SLOPED, w1=0, b=-2),
-            WEIGHTS,
-            lambda facts: facts["slope"] == 0 and abs(facts["intercept"] - 2) < 1e-9,
-        ),
-        Reach(
-            "unsure",
-            PICKED,
-            replace(PICKED, b=-4),
-            ("point", *WEIGHTS),
-            lambda facts: facts["point"] == PICKED.point and 0.45 <= facts["p"] <= 0.55,
-        ),
-        Predict("stray", DRAWN, WITH_A_STRAY, trend("loss")),
-    ),
-    pencil,
-    {"best": best_fit(START), "start": START},
+    pencil=pencil,
+    examples={"best": best_fit(START), "start": START},
 )

@@ -11,8 +11,6 @@ from lib.datasets.simulated import population
 from lib.figures import marks, words
 from lib.figures.reliability import DIAGONAL, FORECAST, TICKS, counts_table, diagram, histogram
 from lib.figures.view import Axis, Panel, Table, View
-from lib.lesson_kit.answers import trend
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Slider, Whole, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -176,13 +174,13 @@ def pencil(random: Random) -> Pencil:
 
 
 START = Calibration()
-BINS, FEW = Calibration(part="bins"), Calibration(part="few")
-TIMID, SHIFTED = Calibration(part="models", model="timid"), Calibration(part="repair", model="shifted")
+FEW = Calibration(part="few")
+SHIFTED = Calibration(part="repair", model="shifted")
 
 LESSON = Lesson(
-    "calibration",
-    START,
-    {
+    slug="calibration",
+    default=START,
+    parts={
         "check": Part(check, ("temperature", "bins")),
         "bins": Part(check, ("bins", "temperature", "binning")),
         "models": Part(check, ("temperature", "model"), opens_with={"model": "timid"}),
@@ -191,23 +189,6 @@ LESSON = Lesson(
         ),
         "few": Part(few, ("size", "bins", "seed")),
     },
-    (
-        Predict("accuracy", START, Calibration(temperature=4), trend("accuracy")),
-        Reach("straighten", START, Calibration(temperature=2.5), ("temperature",), lambda facts: facts["error"] < 0.05),
-        Predict("cold", START, Calibration(temperature=0.3), trend("error")),
-        Predict("brier", BINS, replace(BINS, bins=2), trend("brier")),
-        Reach("bolder", TIMID, replace(TIMID, temperature=0.35), ("temperature",), lambda facts: facts["error"] < 0.04),
-        Predict(
-            "rarer",
-            SHIFTED,
-            replace(SHIFTED, repair="temperature"),
-            lambda _, after: "yes" if after["error"] < 0.05 else "no",
-        ),
-        Reach(
-            "mend", SHIFTED, replace(SHIFTED, repair="platt"), ("repair", "bins"), lambda facts: facts["error"] < 0.03
-        ),
-        Reach("enough", FEW, replace(FEW, size=SAMPLE_SIZES[-1]), ("size",), lambda facts: facts["error"] < 0.02),
-    ),
-    pencil,
-    {"start": START, "shifted": SHIFTED, "few": FEW, "many": replace(FEW, size=SAMPLE_SIZES[-1])},
+    pencil=pencil,
+    examples={"start": START, "shifted": SHIFTED, "few": FEW, "many": replace(FEW, size=SAMPLE_SIZES[-1])},
 )

@@ -13,8 +13,6 @@ from lib.figures import curve, marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.answers import nearest, trend
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Point, Points, Slider
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -229,38 +227,19 @@ def pencil(random: Random) -> Pencil:
 
 
 START, BIG = LinearFailure(), LinearFailure(outlier=90)
-WHY, WRONG, REAL, DRAWN = (LinearFailure(part=part) for part in ("why", "wrong", "real", "draw"))
+WHY = LinearFailure(part="why")
+REAL = LinearFailure(part="real")
 
 LESSON = Lesson(
-    "linear_failure",
-    START,
-    {
+    slug="linear_failure",
+    default=START,
+    parts={
         "outlier": Part(outlier, ("outlier",)),
         "why": Part(why, ("outlier",)),
         "wrong": Part(lambda scene: outlier(scene, label=0), ("outlier",)),
         "real": Part(real, ("removed", "measurement")),
         "draw": Part(draw, ("points",)),
     },
-    (
-        Predict("grow", START, LinearFailure(outlier=55), trend("line_cut", 0.1)),
-        Reach("break", START, LinearFailure(outlier=80), ("outlier",), lambda facts: facts["line_misses"] >= 2),
-        Predict("curve", START, BIG, trend("curve_cut", 0.1)),
-        Predict(
-            "charge",
-            WHY,
-            replace(WHY, outlier=90),
-            lambda _, after: "outlier" if after["charge"] > after["others"] else "others",
-        ),
-        Predict("pull", WRONG, replace(WRONG, outlier=90), nearest("curve_misses", none=0, one=1, every=4)),
-        Predict("drop", REAL, replace(REAL, removed=60), trend("line_mistakes")),
-        Reach(
-            "yours",
-            DRAWN,
-            replace(DRAWN, points=(*EIGHT, (80.0, 1.0, 1))),
-            ("points",),
-            lambda facts: facts["line_mistakes"] >= 2 and facts["curve_mistakes"] == 0,
-        ),
-    ),
-    pencil,
-    {"start": START, "big": BIG, "real": REAL, "why": replace(WHY, outlier=90)},
+    pencil=pencil,
+    examples={"start": START, "big": BIG, "real": REAL, "why": replace(WHY, outlier=90)},
 )

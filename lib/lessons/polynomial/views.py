@@ -13,8 +13,6 @@ from lib.figures import marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.answers import trend
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import CHANGE_DATA, Choice, Point, Points, Slider, Whole, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -289,7 +287,8 @@ def pencil(random: Random) -> Pencil:
 SQUARES, FITTING = ("w1", "w2", "b"), ("degree", "penalty", "data", "noise", "size", "seed")
 ALL_SIX = (*SQUARES, "w3", "w4", "w5")
 START = Curves()
-SHAPES, LIFT, FIT, DRAWN = (Curves(part=part) for part in ("shapes", "lift", "fit", "draw"))
+SHAPES = Curves(part="shapes")
+FIT = Curves(part="fit")
 WILD = Curves(part="weights", degree=HIGHEST)
 
 
@@ -298,9 +297,9 @@ def shifted_circle(facts: Any) -> bool:
 
 
 LESSON = Lesson(
-    "polynomial",
-    START,
-    {
+    slug="polynomial",
+    default=START,
+    parts={
         "circle": Part(lambda scene: conics.by_hand(scene.conic), SQUARES),
         "shapes": Part(
             lambda scene: conics.by_hand(scene.conic),
@@ -316,19 +315,8 @@ LESSON = Lesson(
         "weights": Part(weights, FITTING, opens_with={"degree": 10}),
         "draw": Part(draw, ("points", "degree", "penalty")),
     },
-    (
-        Predict("grow", START, Curves(b=-2), trend("radius")),
-        Reach("oval", START, Curves(w2=2), SQUARES, lambda facts: facts["shape"] == "ellipse"),
-        Predict("sign", START, Curves(w2=-1), lambda _, after: str(after["shape"]).replace(" ", "_")),
-        Reach("shift", SHAPES, replace(SHAPES, w3=-1), ALL_SIX, shifted_circle),
-        Predict("straight", LIFT, replace(LIFT, w2=2), lambda _, after: "straight" if after["straight"] else "curved"),
-        Reach("enough", FIT, replace(FIT, degree=2), ("degree",), lambda facts: facts["judged"] == "right"),
-        Predict("most", replace(FIT, degree=2), replace(FIT, degree=HIGHEST), trend("held")),
-        Reach("tame", WILD, replace(WILD, penalty=5), ("penalty",), lambda facts: facts["held"] < 0.35),
-        Reach("yours", DRAWN, replace(DRAWN, degree=3), ("degree", "penalty"), lambda facts: facts["mistakes"] == 0),
-    ),
-    pencil,
-    {
+    pencil=pencil,
+    examples={
         "line": FIT,
         "right": replace(FIT, degree=2),
         "wild": WILD,

@@ -10,9 +10,7 @@ import numpy as np
 from lib.datasets import bundled
 from lib.figures import curve, marks, plane, words
 from lib.figures.marks import GREY, Mark
-from lib.figures.view import Axis, Facts, Panel, Table, View
-from lib.lesson_kit.answers import nearest, trend
-from lib.lesson_kit.challenges import Predict, Reach
+from lib.figures.view import Axis, Panel, Table, View
 from lib.lesson_kit.controls import Choice, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -166,12 +164,6 @@ def by_hand(scene: Sigmoid) -> View:
     )
 
 
-def _how_the_curve_changed(before: Facts, after: Facts) -> str:
-    if before["w"] * after["w"] < 0:
-        return "flips"
-    return {"up": "right", "down": "left", "same": "steeper"}[trend("midpoint")(before, after)]
-
-
 def pencil(random: Random) -> Pencil:
     w, midpoint = random.choice([0.5, 1, 2]), random.choice([2, 3, 4, 6])
     model = Model(np.array([w], dtype=float), -w * midpoint)
@@ -194,33 +186,19 @@ def pencil(random: Random) -> Pencil:
 
 
 START = Sigmoid()
-ODDS, LOSS, FIT = (Sigmoid(part=part) for part in ("odds", "loss", "fit"))
+LOSS = Sigmoid(part="loss")
+FIT = Sigmoid(part="fit")
 FITTED = replace(FIT, w=round(float(BEST.weights[0]), 2), b=round(BEST.bias, 2), best="shown")
 
 LESSON = Lesson(
-    "sigmoid",
-    START,
-    {
+    slug="sigmoid",
+    default=START,
+    parts={
         "path": Part(path, ("w", "b", "x")),
         "odds": Part(odds, ("w", "b", "x")),
         "loss": Part(loss, ("p",)),
         "fit": Part(by_hand, ("w", "b", "best"), {"Use the best fit": lambda _: FITTED}),
     },
-    (
-        Predict("bias", START, Sigmoid(b=2), _how_the_curve_changed),
-        Predict("negative", START, Sigmoid(w=-1), _how_the_curve_changed),
-        Reach(
-            "midpoint",
-            START,
-            Sigmoid(w=2, b=-4),
-            ("w", "b", "x"),
-            lambda facts: facts["w"] >= 2 and abs(facts["midpoint"] - 2) <= 0.05,
-        ),
-        Reach("double", ODDS, replace(ODDS, w=0.7), ("w", "b", "x"), lambda facts: abs(facts["factor"] - 2) < 0.05),
-        Predict("flat", replace(ODDS, x=0), replace(ODDS, x=3), trend("gain")),
-        Predict("sure", LOSS, replace(LOSS, p=0.25), nearest("log", half=0.35, double=1.4, fourfold=2.8)),
-        Reach("fit", FIT, FITTED, ("w", "b", "best"), lambda facts: facts["loss"] < 0.15),
-    ),
-    pencil,
-    {"start": START, "fitted": FITTED, "unsure": LOSS},
+    pencil=pencil,
+    examples={"start": START, "fitted": FITTED, "unsure": LOSS},
 )

@@ -17,7 +17,6 @@ from lib.figures.regions import confusion_table, regions
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
 from lib.lesson_kit.answers import trend
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Point, Points, Probe, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -289,13 +288,14 @@ def what_heat_did(before: Facts, after: Facts) -> str:
 
 SCORES = ("adelie", "chinstrap", "gentoo")
 START = Softmax()
-SHIFT, TWO, MAP, REST, DRAWN = (Softmax(part=part) for part in ("shift", "two", "species", "rest", "draw"))
+MAP = Softmax(part="species")
+DRAWN = Softmax(part="draw")
 TWO_MORE = replace(DRAWN, points=(*DRAWN.points, *((x, y, 3) for x in (2.2, 2.6) for y in (2.0, 2.5))))
 
 LESSON = Lesson(
-    "softmax",
-    START,
-    {
+    slug="softmax",
+    default=START,
+    parts={
         "shares": Part(shares, (*SCORES, "temperature")),
         "shift": Part(shares, ("shift", *SCORES)),
         "two": Part(two, SCORES[:2]),
@@ -303,28 +303,6 @@ LESSON = Lesson(
         "rest": Part(rest, ("probe", "x", "y")),
         "draw": Part(draw, ("points",)),
     },
-    (
-        Predict("rival", START, Softmax(gentoo=2.5), trend("adelie")),
-        Reach("even", START, Softmax(adelie=1, gentoo=1), SCORES, lambda facts: facts["least"] >= 0.32),
-        Predict("heat", START, Softmax(temperature=4), what_heat_did),
-        Predict("add", SHIFT, replace(SHIFT, shift=1), trend("adelie")),
-        Reach(
-            "nine",
-            TWO,
-            replace(TWO, adelie=0, chinstrap=2.2),
-            SCORES[:2],
-            lambda facts: abs(facts["softmax"] - 0.9) < 0.012,
-        ),
-        Reach("meet", MAP, replace(MAP, probe=(0.42, 0.41)), ("probe",), lambda facts: facts["top"] < 0.5),
-        Predict(
-            "squeezed",
-            MAP,
-            replace(MAP, x="bill_depth_mm", y="body_mass_g"),
-            lambda _, after: "no" if after["landless"] else "yes",
-        ),
-        Reach("excess", REST, replace(REST, probe=(0.95, 0.1)), ("probe",), lambda facts: facts["sum"] > 1.5),
-        Reach("fourth", DRAWN, TWO_MORE, ("points",), lambda facts: facts["regions"] >= 4),
-    ),
-    pencil,
-    {"start": START, "map": MAP},
+    pencil=pencil,
+    examples={"start": START, "map": MAP},
 )

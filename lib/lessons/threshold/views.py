@@ -14,8 +14,6 @@ from lib.figures import marks, matrix, plane, threshold_views, words
 from lib.figures.decisions import Decisions
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Panel, Table, View
-from lib.lesson_kit.answers import nearest, trend
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Slider, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -261,15 +259,13 @@ def _part(draw: Callable[[Threshold], View], *sliders: str) -> Part[Threshold]:
 
 
 START = Threshold()
-COUNTS = Threshold(part="counts")
-CANCER = Threshold(part="counts", data="cancer")
-CURVES, DOUBT, STRANGER = (Threshold(part=part) for part in ("curves", "doubt", "stranger"))
-RULE, COSTS = Threshold(part="rule"), Threshold(part="costs")
+STRANGER = Threshold(part="stranger")
+COSTS = Threshold(part="costs")
 
 LESSON = Lesson(
-    "threshold",
-    START,
-    {
+    slug="threshold",
+    default=START,
+    parts={
         "decide": _part(decide_view),
         "counts": _part(counts),
         "curves": _part(curves),
@@ -279,42 +275,16 @@ LESSON = Lesson(
         "sure": Part(sure, ("forecast",)),
         "stranger": Part(stranger, ("threshold",)),
     },
-    (
-        Predict("raise", START, Threshold(threshold=0.9), trend("misses")),
-        Reach("fewest", START, Threshold(threshold=0.3), ("threshold",), lambda facts: facts["mistakes"] <= 3),
-        Reach(
-            "careful",
-            START,
-            Threshold(threshold=0.63),
-            ("threshold",),
-            lambda facts: facts["false_alarms"] == 0 and facts["misses"] <= 10,
-        ),
-        Predict("lower", COUNTS, replace(COUNTS, threshold=0.1), trend("precision")),
-        Reach("screen", CANCER, replace(CANCER, threshold=0.12), ("threshold",), lambda facts: facts["recall"] >= 0.95),
-        Predict("area", CURVES, replace(CURVES, threshold=0.9), trend("auc")),
-        Predict("cheap", RULE, replace(RULE, miss=9, threshold=0.1), nearest("cheapest", low=0.1, half=0.5, high=0.9)),
-        Reach(
-            "prices", RULE, replace(RULE, alarm=3), ("threshold", "miss", "alarm"), lambda facts: facts["rule"] == 0.75
-        ),
-        Predict("stuck", COSTS, replace(COSTS, miss=9), nearest("cheapest", tenth=0.1, third=0.3, half=0.5)),
-        Predict(
-            "hundred",
-            Threshold(part="sure"),
-            Threshold(part="sure", forecast=SURE),
-            nearest("wrong_share", never=0, three=0.03, thirty=0.3),
-        ),
-        Reach(
-            "refuse", STRANGER, replace(STRANGER, threshold=0.99), ("threshold",), lambda facts: facts["called"] <= 105
-        ),
+    pencil=pencil,
+    examples=(
+        {f"t{tenths}": Threshold(threshold=tenths / 10) for tenths in (1, 3, 5, 9)}
+        | {
+            "fraud": Threshold(data="fraud"),
+            "stranger": STRANGER,
+            "held": Threshold(threshold=0.3, rows="held"),
+            "even": COSTS,
+            "dear": replace(COSTS, miss=20),
+            "alarming": replace(COSTS, alarm=2),
+        }
     ),
-    pencil,
-    {f"t{tenths}": Threshold(threshold=tenths / 10) for tenths in (1, 3, 5, 9)}
-    | {
-        "fraud": Threshold(data="fraud"),
-        "stranger": STRANGER,
-        "held": Threshold(threshold=0.3, rows="held"),
-        "even": COSTS,
-        "dear": replace(COSTS, miss=20),
-        "alarming": replace(COSTS, alarm=2),
-    },
 )

@@ -16,8 +16,6 @@ from lib.figures import plane, words
 from lib.figures.run import LAST_STEP, STOPS, Run
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.answers import trend
-from lib.lesson_kit.challenges import Predict, Reach
 from lib.lesson_kit.controls import Choice, Point, Points, Slider, Whole
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
@@ -234,7 +232,8 @@ def what_changed(before: Facts, after: Facts) -> str:
 
 
 START = Training()
-PHASES, SURFACE, TRIAL, DRAWN = (Training(part=part) for part in ("phases", "surface", "experiments", "draw"))
+TRIAL = Training(part="experiments")
+DRAWN = Training(part="draw")
 EXPERIMENTS = {
     "Large random start": replace(TRIAL, start="random"),
     "Classes apart": replace(TRIAL, data="apart"),
@@ -244,7 +243,6 @@ EXPERIMENTS = {
     "Penguins in mm": replace(TRIAL, data="raw"),
     "Penguins standardised": replace(TRIAL, data="standardised"),
 }
-SEPARATED = replace(DRAWN, points=drawn.as_points(tilted_clouds(GAPS["apart"])))
 
 
 def _preset(scene: Training) -> Callable[[Training], Training]:
@@ -252,9 +250,9 @@ def _preset(scene: Training) -> Callable[[Training], Training]:
 
 
 LESSON = Lesson(
-    "training",
-    START,
-    {
+    slug="training",
+    default=START,
+    parts={
         "watch": Part(watch, ("step",)),
         "phases": Part(phases, ("step",)),
         "surface": Part(surface, ("step",), opens_with={"step": 10}),
@@ -265,22 +263,6 @@ LESSON = Lesson(
         ),
         "draw": Part(experiments, ("points", "until")),
     },
-    (
-        Predict("early", Training(step=1), Training(step=100), what_changed),
-        Reach("low", START, Training(step=20), ("step",), lambda facts: abs(facts["loss"] - 0.4) < 0.02),
-        Predict("late", Training(step=200), Training(step=LAST_STEP), what_changed),
-        Reach("long", PHASES, replace(PHASES, step=LAST_STEP), ("step",), lambda facts: facts["length"] >= 8),
-        Predict("stride", replace(SURFACE, step=10), replace(SURFACE, step=1000), trend("stride")),
-        Predict("apart", TRIAL, EXPERIMENTS["Classes apart"], lambda _, after: str(after["outcome"])),
-        Reach(
-            "tame",
-            EXPERIMENTS["Classes apart"],
-            replace(EXPERIMENTS["Classes apart"], penalty="0.03"),
-            ("until", "rate", "penalty", "start", "seed"),
-            lambda facts: facts["outcome"] == "settled" and facts["step"] == LAST_STEP and facts["length"] < 3,
-        ),
-        Reach("separate", DRAWN, SEPARATED, ("points", "until"), lambda facts: facts["outcome"] == "unbounded"),
-    ),
-    pencil,
-    {"zero": START, "first": Training(step=1), "mid": Training(step=200), "last": Training(step=LAST_STEP)},
+    pencil=pencil,
+    examples={"zero": START, "first": Training(step=1), "mid": Training(step=200), "last": Training(step=LAST_STEP)},
 )

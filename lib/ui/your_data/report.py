@@ -58,7 +58,7 @@ def _figure() -> None:
             shown = choices.axes(study) if scene.part in ("fit", "predict") else ()
         draw = partial(part.draw, picture_of(study, shown, case))
         private = str(hash((fitted, shown, None if case is None else case.tobytes())))
-        live_figure("your_data-figure", draw, scene, part.sliders, address.change, private=private)
+        live_figure("your_data-figure", draw, scene, part.sliders, address.drag, private=private)
         folded("The figure's numbers", lambda: _numbers(draw(scene)))
 
 
