@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from lib.model.separation import find_separation
 from scipy.special import expit
 
 from lib.classroom.attempt import Attempt
@@ -17,6 +16,7 @@ from lib.lessons.boundary import views as boundary
 from lib.lessons.boundary.cards import DECK
 from lib.model.fit import separable
 from lib.model.planar_separation import has_best_fit
+from lib.your_data.fitting.separation import find_separation
 from tests.lessons.scenes import facts, stops
 
 CARDS = DECK.cards

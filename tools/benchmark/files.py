@@ -103,7 +103,9 @@ def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
     yield timed("Outcome", choose("Outcome", "region"))
     choose("Outcome", "outcome")()
     tab.rest(500)
-    tab.response(page.get_by_text("3 · ").click, pause=1500)  # this view shows every forecast, so it will change
+    tab.response(
+        page.get_by_role("radio", name="3 · ").click, pause=1500
+    )  # this view shows every forecast, so it will change
     yield timed("Predictions", page.get_by_text("Cross-validated", exact=True).click)
 
 
@@ -131,7 +133,7 @@ def measure(tab: Tab, report: Report, seed: int) -> None:
 
     upload(tab, table_file(100_000, seed))
     for place in range(2, 8):
-        wait = tab.response(page.get_by_text(f"{place} · ").first.click, pause=500, drawing=-1)
+        wait = tab.response(page.get_by_role("radio", name=f"{place} · ").click, pause=500, drawing=-1)
         if wait is not None:
             report.line(f"part your_data/{place}, 100,000 rows", report.ratio("ms", wait, 1, against="step_ms"))
         for slider in page.get_by_role("slider").all()[:1]:
