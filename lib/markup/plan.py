@@ -37,28 +37,34 @@ def _tile(plan: Plan, entries: Mapping[str, str], run: Slot) -> str:
     return link([*_left(plan, entries, run.steps), plan.link(run.steps[0])][0], inner, "bl-tile")
 
 
-def progress(plan: Plan, entries: Mapping[str, str]) -> str:
+def _progress(plan: Plan, entries: Mapping[str, str]) -> str:
     done = sum(standing(entries, *step).done for step in plan.challenges)
     written = sum(bool(standing(entries, *step).sentence) for step in plan.asking)
     sentences = f", and written {written} of {words.count(len(plan.asking), 'sentence')}" * bool(plan.asking)
     return f"You have finished {done} of {words.count(len(plan.challenges), 'challenge')}{sentences}."
 
 
-def front(plan: Plan, entries: Mapping[str, str]) -> str:
+def begun(plan: Plan, entries: Mapping[str, str]) -> bool:
+    return any(standing(entries, *step).outcome != "not started" for step in plan.steps)
+
+
+def welcome(plan: Plan, entries: Mapping[str, str]) -> str:
     left = _left(plan, entries, plan.steps)
-    if all(standing(entries, *step).outcome == "not started" for step in plan.steps):
+    if not begun(plan, entries):
         title, button = "Let’s draw some boundaries", link(left[0], "Start", "bl-button bl-main")
         lead = f"Your teacher chose {words.count(len(plan.steps), 'short card')} for you. Wrong guesses are welcome."
     elif left:
-        title, lead = "Your progress", progress(plan, entries)
+        title, lead = "Your progress", _progress(plan, entries)
         button = link(left[0], "Carry on", "bl-button bl-main")
     else:
-        title, lead, button = "You did it all", progress(plan, entries), ""
+        title, lead, button = "You did it all", _progress(plan, entries), ""
+    ways = f'<div class="bl-ways">{button}</div>'
+    return f'<section class="bl-hero bl-front"><div><h1>{title}</h1><p>{lead}</p>{ways}</div></section>'
+
+
+def runs(plan: Plan, entries: Mapping[str, str]) -> str:
     tiles = "".join(_tile(plan, entries, run) for run in plan.runs)
-    return (
-        f'<section class="bl-hero bl-front"><div><h1>{title}</h1><p>{lead}</p><div class="bl-ways">{button}</div></div>'
-        f'</section><section class="bl-course bl-front"><div>{tiles}</div></section>'
-    )
+    return f'<section class="bl-course bl-front"><div>{tiles}</div></section>'
 
 
 def _row(start: int, slot: Slot) -> str:

@@ -19,9 +19,13 @@ def show_plan(plan: Plan) -> None:
 @st.fragment
 @chrome.naming_slips()
 def _page(plan: Plan) -> None:
-    chrome.markup(markup.front(plan, progress.record().entries), "plan")
-    with st.container(key="hand-in"):
-        _hand_in(plan)
+    entries = progress.record().entries
+    chrome.markup(markup.welcome(plan, entries), "plan")
+    handing_in = st.container(key="hand-in")
+    if markup.begun(plan, entries):
+        with handing_in.container(border=True):
+            _hand_in(plan)
+    chrome.markup(markup.runs(plan, entries), "runs")
     progress.keep_in_browser()
 
 
@@ -31,8 +35,7 @@ def _pressed() -> None:
 
 
 def _hand_in(plan: Plan) -> None:
-    st.header("Hand in your work", anchor=False)
-    st.markdown("You get a small file to send to your teacher. You can hand in again after doing more.")
+    st.markdown("**Did your teacher ask for your work?** Hand it in as a small file. You can do this more than once.")
     with st.form("hand-in-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         name = work.one_line(st.text_input("Your name", max_chars=work.LONGEST_NAME, autocomplete="name"))
         st.form_submit_button("Hand in", on_click=_pressed)
@@ -48,5 +51,4 @@ def _hand_in(plan: Plan) -> None:
         download_button(
             "Save my file", lambda: hand_in.write(done), hand_in.file_name(done), "text/csv", type="primary"
         )
-        so_far = markup.progress(plan, progress.record().entries)
-        st.caption(f"{so_far} Nothing reaches your teacher until you send the file.")
+        st.caption("Nothing reaches your teacher until you send them this file.")
