@@ -7,10 +7,16 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from lib.classroom import hand_in, plans
+from lib.lesson_kit import course
 from tools import slides
 
 STORED = "localStorage.getItem('boundary-lab-results')"
 PHONE, PROJECTOR = (390, 700), (1280, 720)
+
+
+def reply(card, option):
+    deck = course.deck("threshold")
+    return deck.words(deck.cards[card], f"if {option}")
 
 
 def test_the_workshop_keeps_its_plan_and_address_in_the_link_and_hands_them_to_the_slides(visit):
@@ -37,12 +43,12 @@ def test_presenting_asks_before_it_answers_and_leaves_the_teachers_record_alone(
     before = page.evaluate(STORED)
     teacher.open("present?plan=90&slide=threshold.raise").drawn()
     expect(page.get_by_role("button", name="Show the answer")).to_be_visible()
-    expect(page.get_by_text("A higher threshold is stricter")).to_be_hidden()
+    expect(page.get_by_text(reply("raise", "down"))).to_be_hidden()
     page.keyboard.press("n")
-    expect(page.get_by_text("A higher threshold is stricter")).to_be_visible()
+    expect(page.get_by_text(reply("raise", "down"))).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(page.locator('.bl-option[data-tone="right"]')).to_contain_text("More than now")
-    expect(page.get_by_text("A higher threshold is stricter")).to_be_hidden()
+    expect(page.get_by_text(reply("raise", "down"))).to_be_hidden()
     teacher.take("Threshold")(0.2)
     page.mouse.up()
     assert float(teacher.settled().link["threshold"]) < 0.3
@@ -103,7 +109,7 @@ def test_homework_goes_from_a_phone_with_two_tabs_to_the_gradebook(visit):
     expect(page.locator(".bl-remarks")).to_contain_text("<u>essay.txt Left out. It isn't a hand-in.")
     expect(page.locator(".bl-grid tbody th")).to_have_text([name])
     expect(page.locator(".bl-sentences q")).to_have_text([sentence])
-    expect(page.locator(".bl-hardest")).to_contain_text("That would let even more costly fraud through.")
+    expect(page.locator(".bl-hardest")).to_contain_text(reply("cheap", "high"))
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download the gradebook").click()
     (row,) = csv.DictReader(io.StringIO(Path(saved.value.path()).read_text(encoding="utf-8-sig")))
