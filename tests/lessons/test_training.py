@@ -143,3 +143,8 @@ def test_no_goal_is_met_just_by_letting_a_run_play_to_its_end():
 
 def test_the_slider_takes_single_steps_up_to_60_as_the_text_says():
     assert STOPS[:62] == (*range(61), 62)
+
+
+def test_both_classes_on_one_spot_of_a_separating_line_have_no_best_weights():
+    points = ((-2, 0, 0), (2, 0, 1), (0, 0, 0), (0, 0, 1))
+    assert facts("training", part="draw", points=points)["outcome"] == "touching"

@@ -16,12 +16,13 @@ from lib.figures import plane, words
 from lib.figures.run import LAST_STEP, STOPS, Run
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
-from lib.lesson_kit.controls import Choice, Point, Points, Slider, Whole
+from lib.lesson_kit.controls import MOST_POINTS, Choice, Point, Points, Slider, Whole
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
 from lib.model.descent import descend
 from lib.model.fit import Scaler
 from lib.model.logistic import Model, logit, sigmoid
+from lib.model.planar_separation import has_best_fit
 
 X, Y = Axis("x₁", -4.2, 4.2), Axis("x₂", -3, 3)
 GAPS = {"tilted": 1.6, "apart": 3.0, "overlap": 0.6}
@@ -101,12 +102,16 @@ def _outcome(run: Run) -> str:
         return "unstable"
     if run.separable and not run.penalty:
         return "unbounded"
+    # Only a drawing can be this close to separable, and the check is too slow for a larger data set.
+    if not run.penalty and len(run.cases) <= MOST_POINTS and not has_best_fit(run.cases.features, run.cases.labels):
+        return "touching"
     return "settled" if run.settled else "slow"
 
 
 OUTCOMES = {
     "unstable": "This run is unstable: the learning rate is too large for this data, so the steps overshoot.",
     "unbounded": "These classes are linearly separable, so the weights would grow for ever.",
+    "touching": "A line separates all the points except some that lie on it, so the weights would grow for ever.",
     "settled": "By the last step the weights have settled.",
     "slow": "At the last step the weights are still creeping towards their best values.",
 }
