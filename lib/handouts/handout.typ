@@ -11,7 +11,7 @@
 #let rule = 0.4pt + luma(165)
 #let pixel = if is-key { 0.45pt } else { 0.53pt }
 #let picture-width = 362 * pixel
-#let terms-on-a-page = 50
+#let terms-on-a-page = 70
 #let kinds = (predict: "Predict", calculate: "Work it out", reach: "Your turn", pencil: "With a pencil")
 
 #set document(title: data.title + ": " + edition)
@@ -206,6 +206,6 @@
     if each != data.runs.last().tasks.at(-1, default: none) { v(1fr) } // what a page has left over is shared out
   }
 }
-#if data.quiz.len() > 0 { quiz }
+#if data.quiz.len() > 0 { block(breakable: is-key, above: 1.3em, quiz) }
 #reference
 #v(100fr)
