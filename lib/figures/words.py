@@ -56,6 +56,11 @@ def count(amount: int, singular: str, plural: str = "") -> str:
     return f"{amount:,} {singular if amount == 1 else plural or singular + 's'}"
 
 
+def spreadsheet_text(text: str) -> str:
+    """With an apostrophe in front if a spreadsheet would otherwise run it as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
 def weighted_sum(terms: Iterable[tuple[float, str]], places: int = 2) -> str:
     """[(1, "x"), (0, "y"), (-3, "")] as "x − 3"."""
     text = ""
