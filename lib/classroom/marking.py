@@ -8,13 +8,13 @@ from typing import NamedTuple
 from lib.classroom import hand_in
 from lib.classroom.plans import Plan, Step
 from lib.classroom.work import FINISHED, SUCCESSES, Answer, Work
+from lib.figures.words import spreadsheet_text
 from lib.lesson_kit import answers
 from lib.lesson_kit.cards import Calculate
 from lib.lesson_kit.text import Text
 
 MOST_FILES = 300
 MOST_HARD, MOST_SLIPS = 6, 2
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Remark(NamedTuple):
@@ -105,7 +105,7 @@ def gradebook(plan: Plan, works: Sequence[Work]) -> bytes:
         [*totals, *map(heading, plan.challenges), *(f"Why? {heading(step)}" for step in plan.asking)]
     ]
     for work in works:
-        name = "'" * work.name.startswith(FORMULA_STARTS) + work.name
+        name = spreadsheet_text(work.name)
         counts = [work.count(SUCCESSES), work.count(FINISHED), len(plan.challenges)]
         sentences = (hand_in.quoted(work.at(step).sentence) for step in plan.asking)
         results = (work.at(step).result for step in plan.challenges)

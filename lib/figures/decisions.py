@@ -64,10 +64,8 @@ class Decisions:
 
     def sentence(self, threshold: float) -> str:
         counts = self.forecasts.confusion(threshold)
-        return (
-            f"{counts.false_alarms:,} {self.negative} wrongly predicted as {self.positive}; "
-            f"{counts.misses:,} {self.positive} wrongly predicted as {self.negative}."
-        )
+        alarms, misses = words.count(counts.false_alarms, "false alarm"), words.count(counts.misses, "miss", "misses")
+        return f"Looking for “{self.positive}”, the model has {alarms} and {misses}."
 
     def confusion_table(self, threshold: float) -> Table:
         counts = self.forecasts.confusion(threshold)

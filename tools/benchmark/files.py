@@ -103,9 +103,8 @@ def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
     yield timed("Outcome", choose("Outcome", "region"))
     choose("Outcome", "outcome")()
     tab.rest(500)
-    tab.response(
-        page.get_by_role("radio", name="3 · ").click, pause=1500
-    )  # this view shows every forecast, so it will change
+    # This view shows every forecast, so it will change.
+    tab.response(page.get_by_role("radio", name="3 · ").click, pause=1500)
     yield timed("Predictions", page.get_by_text("Cross-validated", exact=True).click)
 
 

@@ -128,7 +128,7 @@ def _menu_entry(tab: Tab, title: str) -> Locator:
 
 def _other_pages(tab: Tab, report: Report) -> None:
     """A page without a figure has arrived when its main control has."""
-    for slug, control in (("your_data", "input[type=file]"), ("workshop", "[data-testid=stDownloadButton]")):
+    for slug, control in (("your_data", "input[type=file]"), ("workshop", "[data-testid=stTextInput]")):
         _menu_entry(tab, OTHER_PAGES[slug]).click()
         since_click = "control => document.querySelector(control) && performance.now() - watch.acted.at(-1)"
         _click(report, f"page {slug}", tab.page.wait_for_function(since_click, arg=control).json_value())

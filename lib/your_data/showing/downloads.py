@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from lib.figures.words import spreadsheet_text
 from lib.your_data.fitting.study import Study, predict
 from lib.your_data.scene import YourData
 from lib.your_data.showing.coefficients import coefficients
@@ -40,9 +41,8 @@ def predictions_csv(study: Study, scene: YourData) -> bytes:
 
 
 def _safe(cell: object) -> object:
-    """A spreadsheet would run a label such as =1+1. An apostrophe in front keeps it text."""
     if isinstance(cell, str):
-        return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+        return spreadsheet_text(cell)
     return cell if cell == cell else ""
 
 
