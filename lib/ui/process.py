@@ -9,9 +9,23 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
+OPEN_FILES = 10_240  # the most that every macOS grants. A learner takes 4, and up to 14 while arriving.
+
+
+def _allow_open_files() -> None:
+    """The usual limits, 256 on macOS and 1,024 on Linux, turn away much of a class that arrives together."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if soft != resource.RLIM_INFINITY and soft < OPEN_FILES:
+            allowed = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
 
 @lru_cache(maxsize=1)
 def tune() -> None:
+    _allow_open_files()
     threadpool_limits(1)  # the matrices are tiny and learners are many: more BLAS threads would only spin
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's own copy, which is loaded later
     sys.setswitchinterval(0.001)  # numpy hands over the interpreter all the time, and waits this long to get it back
