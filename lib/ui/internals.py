@@ -2,6 +2,7 @@
 
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
@@ -22,6 +23,16 @@ def take(file: UploadedFile) -> bytes:
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
     file.close()
     return content
+
+
+def serve_from_memory(content: bytes, mime: str) -> str:
+    """Needs no disk: an address for this content, until the server stops. It is relative, so any URL prefix works.
+
+    A file goes when the session that added it ends. One that is added from a plain thread belongs to no session.
+    """
+    with ThreadPoolExecutor(1) as outside:
+        added = outside.submit(runtime.get_instance().media_file_mgr.add, content, mime, f"kept-{hash(content)}")
+    return added.result().removeprefix("/")
 
 
 class Session:

@@ -1,33 +1,29 @@
-// The figure's style and plotly.js. This file imports nothing, so their download starts beside the figure's own code.
+// Fetches the figure's code and plotly.js, once for each tab. Python sends this file with the page.
 
-let assets = null;
+const asAddress = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 
-const loaded = (tag, properties) =>
-  new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
-  });
-
-// The address names the version, so a stored copy is always good, though the server doesn't say so.
-async function loadPlotly(address) {
-  const response = await fetch(address, { cache: loadPlotly.tried ? "reload" : "force-cache" });
-  loadPlotly.tried = true;
-  const code = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).blob();
-  await loaded("script", { src: URL.createObjectURL(new Blob([code], { type: "text/javascript" })) });
-}
-
-// Tries until it works: workshop Wi-Fi drops downloads.
-async function insist(download) {
-  for (;;) {
-    try {
-      return await download();
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, 2000));
-    }
+// An address names its content, so a stored copy is always good. Tries until it works: workshop Wi-Fi drops downloads.
+async function download(address, cache = "force-cache") {
+  try {
+    const { body } = await fetch(address, { cache });
+    return await new Response(body.pipeThrough(new DecompressionStream("gzip"))).text();
+  } catch {
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    return download(address, "reload");
   }
 }
 
-export const load = (plotlyAddress) =>
-  (assets ??= {
-    styled: insist(() => loaded("link", { rel: "stylesheet", href: new URL("figure.css", import.meta.url).href })),
-    plotly: insist(() => window.Plotly ?? loadPlotly(plotlyAddress)),
-  });
+// The folder arrives as one download, so each import is pointed at a copy in memory.
+function link(folder) {
+  const [files, linked] = [JSON.parse(folder), {}];
+  const address = (name) =>
+    (linked[name] ??= asAddress(files[name].replace(/from "\.\/(.+?)"/g, (_, other) => `from "${address(other)}"`)));
+  document.head.append(Object.assign(document.createElement("style"), { textContent: files["figure.css"] }));
+  return import(address("figure.js"));
+}
+
+const run = (code) =>
+  new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src: asAddress(code), onload })));
+
+export const load = (figure, plotly) =>
+  (window.figureAssets ??= { figure: download(figure).then(link), plotly: download(plotly).then(run) });

@@ -50,8 +50,8 @@ class Figure {
   }
 
   // A card's words don't wait for plotly.js.
-  receive(bytes, { styled, plotly }) {
-    this.inbox = Promise.all([unpack(bytes), this.inbox, styled]).then(([reply]) => {
+  receive(bytes, plotly) {
+    this.inbox = Promise.all([unpack(bytes), this.inbox]).then(([reply]) => {
       if (this.removed) return;
       this.node.hidden = false;
       this.node.dataset.layout = reply.layout;
@@ -195,11 +195,11 @@ class Figure {
 }
 
 // Streamlit calls this with every reply, and the function that it returns when the figure leaves the page.
-export default function render({ parentElement, data, setTriggerValue }, assets) {
+export default function render({ parentElement, data, setTriggerValue }, plotly) {
   if (!figures.has(parentElement)) figures.set(parentElement, new Figure(parentElement));
   const figure = figures.get(parentElement);
   figure.connection.send = (request) => setTriggerValue("request", request);
-  figure.receive(data, assets);
+  figure.receive(data, plotly);
   const latest = (figure.latest = {});
   return () => {
     // A call that a newer reply overtook is cleaned up too, while the figure is still in use.
