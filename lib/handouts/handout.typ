@@ -137,7 +137,7 @@
 #let notes(run) = block(sticky: true, width: 100%, inset: (left: 7pt, y: 2pt), stroke: (left: 1.5pt + accent), {
   let notes = run.teacher
   [*#notes.minutes minutes.* #prose(notes.objective)]
-  if notes.show.len() > 0 [*To show in Explore.* #prose(notes.show)]
+  if notes.show.len() > 0 [*What to show.* #prose(notes.show)]
   if notes.misconceptions.len() > 0 [*What to expect.* #prose(notes.misconceptions)]
   if notes.others.len() > 0 { par[*Only in the app:* #notes.others.map(((title, answer)) => [#prose(title) #text(quiet)[(#prose(answer))]]).join[ · ]] }
 })
