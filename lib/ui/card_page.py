@@ -41,8 +41,13 @@ def show_cards(slug: str, key: str, plan_name: str = "") -> None:
 def _page(attempt: Attempt[Any], notice: str) -> None:
     chrome.markup(bar.learning(attempt), "bar")
     Address(attempt.deck.slug, attempt.home).notice(notice)
-    show_card(attempt, card.slots)
+    show_card(attempt, _own_slots)
     progress.keep_in_browser()
+
+
+def _own_slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
+    """After a reload or a restart, the browser may hold an answer that this session has yet to hear of."""
+    return card.slots(attempt, scene) | {"unless": "" if attempt.name in attempt.record.entries else attempt.name}
 
 
 @st.fragment

@@ -1,6 +1,6 @@
 // The live figure. It shows what Python computed and reports input; it holds no formula and knows no lesson.
 
-import { Card } from "./card.js";
+import { Card, isOutdated } from "./card.js";
 import { Choice } from "./choice.js";
 import { Connection, unpack } from "./connection.js";
 import { button, element, same } from "./dom.js";
@@ -52,7 +52,7 @@ class Figure {
   // A card's words don't wait for plotly.js.
   receive(bytes, plotly) {
     this.inbox = Promise.all([unpack(bytes), this.inbox]).then(([reply]) => {
-      if (this.removed) return;
+      if (this.removed || (reply.card && isOutdated(reply.card))) return;
       this.node.hidden = false;
       this.node.dataset.layout = reply.layout;
       const arrived = reply.place !== this.connection.reply?.place;
