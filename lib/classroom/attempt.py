@@ -24,7 +24,7 @@ class Attempt(Generic[S]):
     plan: Plan | None = None  # the plan that the learner is walking, which has this card
     wants_to_write: bool = False
     hints_shown: int = 0
-    hinting: bool = False  # whether a hint is newer than the last answer
+    hinting: bool = False  # whether a hint is newer than the last answer or move
     moved: bool = False  # whether the learner has moved a control since the card was opened or reset
     unreadable: bool = False  # whether the last thing typed was no number
 
@@ -90,7 +90,7 @@ class Attempt(Generic[S]):
 
     def move(self, before: S, after: S) -> None:
         """Only a move into the goal solves it, so a link that is already there earns nothing."""
-        self.moved = True
+        self.moved, self.hinting = True, False
         if isinstance(self.card.challenge, Reach) and self.standing.outcome != "solved":
             self._count_try()
             if self.card.reached(after) and not self.card.reached(before):

@@ -73,6 +73,14 @@ def ringed(cases: Cases, wrong: Mask) -> Mark:
     return marks.rings(features[:, 0], heights, size=16 if len(cases) < 100 else 12)
 
 
+def pointed_out(cases: Cases, wrong: Mask, size: float) -> list[Mark]:
+    """The mistakes drawn again inside their rings, so that no other case hides one."""
+    return [
+        *(mark._replace(style=mark.style._replace(name="")) for mark in scatter(cases.only(wrong), size)),
+        ringed(cases, wrong),
+    ]
+
+
 def window(x: Axis, y: Axis) -> list[Corner]:
     return [(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high)]
 

@@ -27,6 +27,7 @@ class Reach(Generic[S]):
 
     end: S
     goal: Callable[[Facts], bool]
+    slips: Mapping[str, Callable[[Facts], bool]] = field(default_factory=dict)  # ways to miss it, with their own reply
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -78,6 +79,12 @@ class Card(Generic[S]):
 
     def reached(self, scene: S) -> bool:
         return isinstance(self.challenge, Reach) and bool((facts := self.facts(scene)) and self.challenge.goal(facts))
+
+    def slip(self, scene: S) -> str:
+        """The name of the way in which this scene misses the goal, if the card has a reply to it."""
+        assert isinstance(self.challenge, Reach)
+        facts = self.facts(scene)
+        return next((name for name, applies in self.challenge.slips.items() if facts and applies(facts)), "")
 
 
 @lru_cache(maxsize=1024)

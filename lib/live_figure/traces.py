@@ -112,7 +112,7 @@ def layout(x: Axis, y: Axis, same_scale: bool) -> Json:
     return {
         "xaxis": _axis_layout(x),
         "yaxis": _axis_layout(y) | ({"scaleanchor": "x"} if same_scale else {}),
-        "margin": {"l": _left_margin(y), "r": 8, "t": 4, "b": 4 + 20 * bool(x.label) + 18 * (x.ticks != ())},
+        "margin": {"l": _left_margin(y), "r": 8, "t": 4, "b": 4 + 22 * bool(x.label) + 18 * (x.ticks != ())},
         "font": {"color": INK, "size": 13, "family": "Source Sans, sans-serif"},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": PAPER,

@@ -58,11 +58,13 @@ def _on_the_number(attempt: Attempt[Any]) -> str:
 def _on_the_goal(attempt: Attempt[S], scene: S) -> str:
     found = attempt.standing
     if not attempt.card.reached(scene):
+        if attempt.moved and not attempt.hinting and (slip := attempt.card.slip(scene)):
+            return _note(attempt, "plain", "Not there yet.", f"if {slip}")
         if attempt.hints_shown:
             return _hint(attempt)
         if found.outcome == "solved":
             return _note(attempt, "plain", "You have solved this one.")
-        return _note(attempt, "plain", "Not there yet.", rest="Keep going.") if attempt.moved else ""
+        return _note(attempt, "plain", "Not there yet.", rest="Try again, or take a hint.") if attempt.moved else ""
     if found.outcome == "solved":
         return _note(attempt, "right", "You did it.", "why", now=scene)
     if found.latest == SHOWN:

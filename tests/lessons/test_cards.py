@@ -193,3 +193,11 @@ def test_a_result_stored_by_an_earlier_release_keeps_its_meaning(name):
     for stored, meaning in RELEASED[name].items():
         rows = list(csv.reader(io.StringIO(results.as_csv({name: stored}).decode("utf-8-sig"))))[1:]
         assert [row[2] for row in rows if row[2] != "not done"] == [meaning]
+
+
+def test_going_past_a_goal_gets_its_own_reply():
+    deck = course.deck("linear_failure")
+    card = deck.cards["break"]
+    attempt, too_far = Attempt(deck, card, Record()), replace(card.scene, outlier=88)
+    attempt.move(card.scene, too_far)
+    assert "too far" in markup.slots(attempt, too_far)["verdict"]

@@ -20,7 +20,7 @@ from lib.model.logistic import Model, decide, logit, sigmoid
 BIRDS = bundled.penguins()
 LENGTH, DEPTH = plane.axes_for(BIRDS)
 SPECIES = plane.corner_names(BIRDS, LENGTH, DEPTH, "top left", "top right")
-FITTED = fit_standardised(BIRDS.features, BIRDS.labels)
+FITTED = fit_standardised(BIRDS.features, BIRDS.labels, penalty=1)  # the model of the opening and the next lesson
 MIDDLE_BIRD, NEW_DEPTH = np.array([44.0, 18.0]), 19.0  # mm
 
 DEPTH_WEIGHTS, LENGTHS, SCALES = steps(-4, 4, 0.25), steps(36, 56, 0.5), steps(0.2, 3.6, 0.1)
@@ -149,7 +149,7 @@ def _score_grid() -> list[Mark]:
     for sign, colour in ((-1, CLASS_COLOURS[0]), (0, INK), (1, CLASS_COLOURS[1])):
         rows = np.sign(scores) == sign
         numbers = marks.labels(places[rows, 0], places[rows, 1], list(map(words.number, scores[rows])), "centre", 16)
-        grid.append(numbers._replace(style=numbers.style._replace(colour=colour, bold=not sign)))
+        grid.append(numbers._replace(style=numbers.style._replace(colour=colour)))
     return grid
 
 
@@ -276,7 +276,7 @@ def arrow(scene: Story) -> View:
         *plane.scatter(SLANTED, size=12),
         rings,
         _arrow(CENTRE, weights),
-        *plane.corner_names(SLANTED, X, Y, "bottom left", "top left"),
+        *plane.corner_names(SLANTED, X, Y, "bottom left", "top right"),
     ]
     return View(
         [_square("The weights as an arrow", layers, shaded=True, control="tip")],
@@ -315,7 +315,7 @@ def penguins(scene: Story) -> View:
         *SPECIES,
     ]
     return View(
-        [Panel("The best fit to the penguins", LENGTH, DEPTH, layers, shading="Probability of Chinstrap")],
+        [Panel("The model of the penguins", LENGTH, DEPTH, layers, shading="Probability of Chinstrap")],
         caption=f"The boundary leans right. A parallel line joins the places with the probability {scene.level:g}.",
     )
 

@@ -47,7 +47,11 @@ DECK = Deck(
             scene=Story(outlier=45),
             picture=pictures.pair,
             controls=("outlier",),
-            challenge=Reach(end=Story(outlier=73), goal=lambda facts: facts["misses"] >= 2 and facts["size"] <= 78),
+            challenge=Reach(
+                end=Story(outlier=73),
+                goal=lambda facts: facts["misses"] >= 2 and facts["size"] <= 78,
+                slips={"far": lambda facts: facts["size"] > 78},
+            ),
         ),
         Card(
             key="gap",

@@ -20,7 +20,7 @@ FIRST = drawn.as_cases(POINTS, EIGHT)
 CLOSE, WIDE = SIZE._replace(high=31.5), SIZE._replace(high=97)
 HEIGHT = Axis("Prediction", -0.3, 1.36, ((0, "0"), (0.5, "0.5"), (1, "1")))
 TALL = Axis("Prediction", -0.4, 4.5, tuple((at, str(at)) for at in range(5)))
-TILTS = range(0, 106, 5)
+TILTS = range(0, 126, 5)
 SIZES, OUTLIER_SIZES = steps(1.5, 29.5, 1), range(32, 91)
 MISSED = CLASS_COLOURS[4]
 
@@ -29,17 +29,16 @@ MISSED = CLASS_COLOURS[4]
 class Story(LinearFailure):
     cut: float = Slider(label="Boundary (mm)", default=23.5, stops=SIZES).field()
     size: float = Slider(label="Size (mm)", default=25, stops=range(1, 31)).field()
-    tilt: float = Slider(label="Flatten (%)", default=0, stops=TILTS).field()
+    tilt: float = Slider(label="Pull", default=0, stops=TILTS).field()
     label: int = Whole(label="The outlier's label", default=1, low=0, high=1).field()
     # The line gives way to the outlier in the first half, and the picture closes in on the eight in the second.
     refit: float = Slider(label="Refit", default=0, stops=steps(0, 1, 0.02)).field()
 
 
-def _names(x: Axis) -> list[Mark]:
-    """Each at the empty end of its own row."""
+def _names() -> list[Mark]:
     return [
-        marks.tag(x.at(0.99), 0, "Benign", "left", CLASS_COLOURS[0], 15),
-        marks.tag(x.at(0.01), 1, "Malignant", "right", CLASS_COLOURS[1], 15),
+        marks.tag(3, -0.19, "Benign", "right", CLASS_COLOURS[0], 15),
+        marks.tag(18.5, 1.23, "Malignant", "right", CLASS_COLOURS[1], 15),
     ]
 
 
@@ -80,7 +79,7 @@ def reading(scene: Story) -> View:
         marks.line([scene.size, scene.size, 0], [HEIGHT.low, height, height], colour=ACCENT, width=1.5, dash="dot"),
         *plane.scatter(FIRST, size=14),
         marks.dots(scene.size, height, "The new tumour", 9, ACCENT),
-        *_names(CLOSE),
+        *_names(),
     ]
     panel = Panel("A straight line through the labels", CLOSE, HEIGHT, layers)
     return View(
@@ -118,7 +117,7 @@ def _fitted(
 
 def threshold(scene: Story, judged: bool = False) -> View:
     layers, facts = _fitted(FIRST_LINE, FIRST, CLOSE, judged=judged)
-    layers += [marks.tag(0.3, 0.52, "Threshold", "top right"), *_names(CLOSE)]
+    layers += [marks.tag(0.3, 0.52, "Threshold", "top right"), *_names()]
     readouts = _mistakes(facts["mistakes"]) if judged else {}
     caption = "A dotted level at 0.5 crosses the fitted line."
     return View([Panel("The line and the threshold", CLOSE, HEIGHT, layers)], readouts, caption, facts=facts)
@@ -137,12 +136,12 @@ def arrival(scene: Story) -> View:
     line = _tilted(scene.outlier, pull)
     x = SIZE._replace(high=WIDE.high * (CLOSE.high / WIDE.high) ** zoom)
     layers, facts = _fitted(line, cases, x)
-    named = f"New: {scene.outlier:g} mm" + " →" * (x.high < scene.outlier)
+    named = f"New: {scene.outlier:g} mm" + "\nfar to the right →" * (x.high < scene.outlier)
     layers += [
         _outlier(scene.outlier),
-        marks.tag(x.at(0.99), 0.82, named, "left", CLASS_COLOURS[1]),
+        marks.tag(x.at(0.99), 0.8, named, "left", CLASS_COLOURS[1]),
         marks.tag(17 if zoom == 1 else None, 1.15, "Missed", "top", MISSED),
-        *_names(x)[: 1 + (zoom == 1)],
+        *_names()[: int(zoom == 1)],
         marks.tag(14.8 if zoom == 1 else None, -0.2, "Before", "left", GREY),
     ]
     caption = f"The boundary is at {facts['cut']:.1f} mm. The new tumour is far to the right, at {scene.outlier:g} mm."
@@ -171,7 +170,7 @@ def pair(scene: Story, bent: bool = False) -> View:
     ]
     below = Panel("All nine tumours", WIDE, HEIGHT._replace(label="", ticks=((0, "0"), (1, "1"))), whole)
     panels = [
-        Panel("Close up on the first eight", CLOSE._replace(label=""), HEIGHT, [*close, *_names(CLOSE)], height=1.55),
+        Panel("Close up on the first eight", CLOSE._replace(label=""), HEIGHT, [*close, *_names()], height=1.55),
         below.dragged("outlier", OUTLIER_SIZES, label),
     ]
     caption = (
@@ -203,6 +202,8 @@ def flattened(scene: Story) -> View:
     wrong, total = decide(predicted) != cases.labels, float(((predicted - cases.labels) ** 2).sum())
     layers = [
         marks.whiskers(cases.features[:, 0], cases.labels, predicted, "Gap", MISSED),
+        marks.guide(WIDE.ends, [0.5, 0.5]),
+        marks.labels(WIDE.high, 0.45, ["Threshold"], "bottom left"),
         straight(line, WIDE, "Your line"),
         *plane.scatter(FIRST, size=9),
         _outlier(scene.outlier, mark_size=14),
@@ -222,7 +223,6 @@ def flattened(scene: Story) -> View:
 def both(scene: Story) -> View:
     cases = nine(scene.outlier)
     layers = [
-        marks.guide(WIDE.ends, [0.5, 0.5]),
         straight(least_squares(cases.features, cases.labels), WIDE, "Linear regression", GREY),
         curve.logistic_curve(fit(cases.features, cases.labels, PENALTY), WIDE, "Logistic regression"),
         *plane.scatter(FIRST, size=9),

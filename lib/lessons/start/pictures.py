@@ -59,7 +59,12 @@ def _judged(panel: Panel, wrong: Mask) -> View:
 def upright(scene: Opening) -> View:
     wrong = (BIRDS.features[:, 0] >= scene.length) != BIRDS.labels
     sides = _sides(Model(np.array([1.0, 0.0]), -scene.length))
-    drawn = [*sides, *POINTS, curve.upright(scene.length, Y, "Boundary", dash="solid"), plane.ringed(BIRDS, wrong)]
+    drawn = [
+        *sides,
+        *POINTS,
+        curve.upright(scene.length, Y, "Boundary", dash="solid"),
+        *plane.pointed_out(BIRDS, wrong, size=7),
+    ]
     return _judged(
         Panel("Penguins by bill length and depth", X, Y, drawn).dragged("length", LENGTHS, Y.at(0.08)), wrong
     )
@@ -75,7 +80,7 @@ def _own(scene: Opening) -> tuple[Model, Mask]:
 def tilted(scene: Opening) -> View:
     model, wrong = _own(scene)
     line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3)
-    drawn = [*_sides(model), *POINTS, line, plane.ringed(BIRDS, wrong)]
+    drawn = [*_sides(model), *POINTS, line, *plane.pointed_out(BIRDS, wrong, size=7)]
     return _judged(Panel("Penguins by bill length and depth", X, Y, drawn, control="line"), wrong)
 
 
@@ -87,7 +92,7 @@ def computers(scene: Opening) -> View:
         marks.line(*plane.level_line(own, X, Y), "Your line", ACCENT, dash="dash"),
         *POINTS,
         plane.straight_boundary(FITTED, X, Y),
-        plane.ringed(BIRDS, wrong),
+        *plane.pointed_out(BIRDS, wrong, size=7),
     ]
     return View(
         [Panel("The computer's line and yours", X, Y, drawn, shading="Chance of Chinstrap")],

@@ -73,7 +73,9 @@ DECK = Deck(
             picture=pictures.boxes,
             controls=THRESHOLD,
             challenge=Reach(
-                end=Story(threshold=0.63), goal=lambda facts: facts["false_alarms"] == 0 and facts["misses"] <= 10
+                end=Story(threshold=0.63),
+                goal=lambda facts: facts["false_alarms"] == 0 and facts["misses"] <= 10,
+                slips={"strict": lambda facts: facts["misses"] > 10},
             ),
         ),
         Card(

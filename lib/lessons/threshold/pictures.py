@@ -58,14 +58,14 @@ def _handle_places(shown: Study) -> tuple[Floats, float]:
 
 
 def _plane(scene: Story, ringed: tuple[int, ...] = (0, 1)) -> Panel:
-    """`ringed` are the classes whose mistakes are pointed out. They are drawn last, so that no bird hides one."""
+    """`ringed` are the classes whose mistakes are pointed out."""
     shown = study(scene)
     panel, wrong = (
         shown.plane_panel(scene.threshold),
         shown.wrong(scene.threshold) & np.isin(shown.drawn.labels, ringed),
     )
     names = plane.corner_names(shown.cases, *shown.axes, "top left", "bottom right")
-    marked = [*plane.scatter(shown.drawn.only(wrong), size=6), plane.ringed(shown.drawn, wrong)]
+    marked = plane.pointed_out(shown.drawn, wrong, size=6)
     return panel._replace(marks=[*panel.marks[:-1], *names, *marked]).dragged("threshold", *_handle_places(shown))
 
 
@@ -145,7 +145,7 @@ def splits(scene: Story) -> View:
             ),
             marks.line([mean, mean], [floor, floor + 0.88], width=2),
             marks.tag(90.1, floor + 0.98, f"On the {size} {name}", "right"),
-            marks.tag(mean - 0.1, floor + 0.84, "Average " * (len(rows) > 1) + f"{mean:.1f}%", "left"),
+            marks.tag(mean - 0.1, floor + 0.84, f"{'Average' if len(rows) > 1 else 'First try:'} {mean:.1f}%", "left"),
         ]
     facts = {
         "splits": len(rows),
@@ -167,7 +167,7 @@ def patients(scene: Story) -> View:
     x, y = curve.probability_axis("The model's chance of malignant"), Axis("", -0.6, 1.6, ())
     shade = plane.sheet([scene.threshold, x.high, x.high, scene.threshold], np.repeat(y.ends, 2), 1)
     names = [
-        marks.class_tag(-0.04, -0.48, 0, "Really benign", "right"),
+        marks.class_tag(1.04, -0.48, 0, "Really benign", "left"),
         marks.class_tag(1.04, 1.47, 1, "Really malignant", "left"),
     ]
     line, malignant = curve.upright(scene.threshold, y, "Threshold", dash="solid"), strip.marks[1]
@@ -190,7 +190,7 @@ def bill(scene: Story, most: float = 0, rule: bool = False) -> View:
     layers = [
         marks.line(THRESHOLDS, heights, "Every threshold"),
         marks.dots(at, lowest, "Cheapest", 14, ACCENT),
-        marks.tag(min(max(at, 0.2), 0.8), lowest - y.at(0.02), f"Cheapest: {at:.2f}", "bottom", ACCENT, 16),
+        marks.tag(min(max(at, 0.2), 0.8), lowest - y.at(0.02), f"Cheapest at {at:.2f}", "bottom", ACCENT, 16),
     ]
     if rule:
         side: marks.Anchor = "right" if facts["rule"] < 0.6 else "left"
