@@ -27,5 +27,5 @@ def main() -> int:
 
     # A headless Streamlit that listens everywhere asks an outside service for its own address.
     reach = ["--server.address=0.0.0.0", "--server.headless=false"] if options.room else ["--server.address=localhost"]
-    streamlit(["run", str(ROOT / "app.py"), *reach, *for_streamlit], prog_name="boundary-lab")
+    streamlit(["run", str(ROOT / "launcher.py"), *reach, *for_streamlit], prog_name="boundary-lab")
     return 0

@@ -35,7 +35,7 @@ def main(arguments: list[str]) -> int:
         install("requirements-dev.txt")
         command = ["pytest", *arguments[1:]]
     else:
-        command = ["streamlit", "run", "app.py", "--server.address=localhost", *arguments]
+        command = ["streamlit", "run", "launcher.py", "--server.address=localhost", *arguments]
     try:
         return subprocess.call([PYTHON, "-m", *command], cwd=ROOT)
     except KeyboardInterrupt:

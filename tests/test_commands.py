@@ -1,9 +1,13 @@
+import os
+import subprocess
 import sys
+import time
 
 import pytest
 from streamlit.web import cli
 
 import command
+from tools import harness
 
 
 @pytest.mark.parametrize(("arguments", "address"), [([], "localhost"), (["--room"], "0.0.0.0")])
@@ -14,4 +18,22 @@ def test_the_app_is_open_to_the_room_only_when_asked(monkeypatch, arguments, add
     monkeypatch.setattr(sys, "path", [*sys.path])
     assert command.main() == 0
     assert [option for option in started if "address" in option] == [f"--server.address={address}"]
-    assert started[1].endswith("app.py") and started[-1] == "--server.port=9000"
+    assert started[1].endswith("launcher.py") and started[-1] == "--server.port=9000"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the browser is replaced by a script named xdg-open")
+def test_the_command_prints_its_address_and_opens_the_browser_there(tmp_path):
+    opener, port = tmp_path / "xdg-open", harness.free_port()
+    opener.write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
+    opener.chmod(0o755)
+    surroundings = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}", "BROWSER": str(opener)}
+    options = [f"--server.port={port}", "--server.baseUrlPath=lab", "--server.headless=false"]
+    start = [sys.executable, "-u", "-c", "import command; command.main()", *options]
+    opened, address = tmp_path / "opened", f"http://localhost:{port}/lab"
+    with subprocess.Popen(start, cwd=harness.ROOT, env=surroundings, stdout=subprocess.PIPE, text=True) as server:
+        deadline = time.monotonic() + 60
+        while not (opened.exists() and opened.read_text()) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        server.terminate()
+        assert address in server.stdout.read()
+    assert opened.read_text().strip() == address

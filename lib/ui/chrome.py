@@ -17,7 +17,7 @@ from lib.ui.process import tune
 
 __all__ = ["OTHER_PAGES", "PRODUCT"]
 
-COMMON_STYLES = ("page.css", "bar.css", "card.css")
+COMMON_STYLES = ("page.css", "bar.css", "card.css", "old_browser.css")
 ICON = (STYLE / "icon.svg").read_text(encoding="utf-8")
 
 

@@ -30,9 +30,11 @@ def figure_loader() -> str:
 
 @st.cache_resource(show_spinner=False)
 def component(name: str) -> ComponentRenderer:
-    """The figure, or the component whose code is page/<name>.js. That is sent with the page, so nothing waits."""
+    """The figure, its downloads alone ("prefetch"), or the component whose code is page/<name>.js."""
     if name == "figure":
         code = figure_loader() + "export default async given => (await assets.figure).default(given, assets.plotly);"
+    elif name == "prefetch":
+        code = figure_loader() + "export default () => {};"
     else:
         code = (STYLE / f"{name}.js").read_text(encoding="utf-8")
     return st.components.v2.component(name, js=code, isolate_styles=False)

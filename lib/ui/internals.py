@@ -1,16 +1,20 @@
-"""Every use of Streamlit's private Python parts. Each keeps a promise that its public ones can't."""
+"""Every use of Streamlit's private parts. Each keeps a promise that its public ones can't."""
 
+import json
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from starlette.formparsers import MultiPartParser
-from streamlit import runtime
+from streamlit import cli_util, config, file_util, runtime
+from streamlit.runtime.media_file_storage import MediaFileKind
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.web.server import server_util
 
 KEPT_SECONDS = 30
+STATIC = Path(file_util.get_static_dir())
 
 # Never on disk: the web server would park an upload over 1 MB in a temporary file. Streamlit limits the size.
 MultiPartParser.spool_max_size = 0
@@ -25,14 +29,39 @@ def take(file: UploadedFile) -> bytes:
     return content
 
 
+def open_browser() -> None:
+    """As `streamlit run` does for a plain script, but not for an `st.App`."""
+    if not config.get_option("server.headless"):
+        named = "browser.serverAddress" if config.is_manually_set("browser.serverAddress") else "server.address"
+        url = server_util.get_url(server_util.get_display_address(config.get_option(named) or "localhost"))
+        threading.Thread(target=cli_util.open_browser, args=(url,), daemon=True).start()
+
+
 def serve_from_memory(content: bytes, mime: str) -> str:
     """Needs no disk: an address for this content, until the server stops. It is relative, so any URL prefix works.
 
-    A file goes when the session that added it ends. One that is added from a plain thread belongs to no session.
+    It goes straight into the store, because the manager would drop it with the session that added it.
     """
-    with ThreadPoolExecutor(1) as outside:
-        added = outside.submit(runtime.get_instance().media_file_mgr.add, content, mime, f"kept-{hash(content)}")
-    return added.result().removeprefix("/")
+    store = runtime.get_instance().media_file_mgr._storage
+    return store.get_url(store.load_and_get_id(content, mime, MediaFileKind.MEDIA)).removeprefix("/")
+
+
+def hastened_page(addition: str) -> str:
+    """Streamlit's own page, with `addition` in its head, and without the waits that come before a first figure.
+
+    Told where its server is, it connects without looking for it first. The code that every page here needs is
+    fetched meanwhile. The icon font, as large as plotly.js, is left until an icon is shown.
+    """
+    host = {"allowedOrigins": config.get_option("client.allowedOrigins"), "useExternalAuthToken": False}
+    needed = [file.name for name in ("Html", "BidiComponent") for file in STATIC.glob(f"static/js/{name}.*.js")]
+    scripts = f"""
+        <script>
+          window.__streamlit = {{BACKEND_BASE_URL: new URL(".", location).href, HOST_CONFIG: {json.dumps(host)}}};
+          document.fonts.load = async () => [];
+        </script>
+        <script type="module">for (const name of {json.dumps(needed)}) import("./static/js/" + name);</script>
+    """
+    return (STATIC / "index.html").read_text(encoding="utf-8").replace("</head>", f"{scripts}{addition}</head>")
 
 
 class Session:

@@ -8,6 +8,7 @@ from lib.lesson_kit.text import Text
 from lib.markup import bar, start
 from lib.ui import chrome, progress
 from lib.ui.card_page import show_cards
+from lib.ui.components import component
 from lib.ui.download import download_button
 from lib.ui.plan_page import show_plan
 
@@ -25,6 +26,7 @@ def show_start() -> None:
                 show_plan(plan)
             else:
                 _course()
+            component("prefetch")(key="prefetch")  # while the learner reads
 
 
 def _plan(name: str) -> plans.Plan | None:

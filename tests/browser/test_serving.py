@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.learner import PHONE
 from tools import harness
 
 
@@ -25,10 +26,12 @@ def hold_connections(server, count):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
-def test_a_low_limit_on_open_files_turns_nobody_away(visit):
+@pytest.mark.parametrize("script", ["app.py", "launcher.py"])
+def test_a_low_limit_on_open_files_turns_nobody_away(visit, script):
     limited = ["sh", "-c", 'ulimit -S -n 64 && exec "$@"', "sh"]
-    with harness.serve(command=[*limited, *streamlit("app.py")]) as server:
-        visit("threshold", on=server).drawn().page.close()
+    with harness.serve(command=[*limited, *streamlit(script)]) as server:
+        if script == "app.py":  # none of our code runs before the first visit
+            visit("", on=server).page.get_by_role("heading", level=1).wait_for()
         hold_connections(server, 150)
 
 
@@ -46,3 +49,33 @@ def test_a_dropped_download_of_the_figures_code_is_tried_again(visit):
     learner = visit("_stcore/health")
     learner.page.route("**/media/*", lambda route: route.abort(), times=2)
     learner.open("threshold").drawn().forgive("ERR_FAILED", "404")
+
+
+def fetched(learner):
+    entries = "performance.getEntriesByType('resource').map(entry => [entry.name, entry.transferSize])"
+    return {name: size for name, size in learner.page.evaluate(entries) if name.startswith("http")}
+
+
+def test_the_start_page_fetches_the_figures_code_while_the_learner_reads(visit):
+    learner = visit("")
+    learner.page.wait_for_function("window.Plotly")
+    assert sum("/media/" in name and "/static/" not in name for name in fetched(learner)) == 2
+
+
+@pytest.mark.parametrize("prefix", ["", "courses/ml"])
+def test_through_the_launcher_a_first_card_is_a_small_download(visit, prefix):
+    with harness.serve(harness.ROOT / "launcher.py", prefix=prefix) as server:
+        learner = visit("threshold?learn=raise", on=server, **PHONE).drawn()
+        sizes = fetched(learner)
+        assert sum(sizes.values()) < 1_800_000
+        assert not [name for name in sizes if "threshold/_stcore" in name or "MaterialSymbols" in name]
+        expect(learner.click("More than now").readout("Chinstraps missed")).to_have_text("5")
+
+        script = max((name for name in sizes if name.endswith(".js")), key=sizes.get)
+        packed, plain = (learner.page.request.get(script, headers={"Accept-Encoding": way}) for way in ("gzip", "none"))
+        assert packed.body() == plain.body() and "content-encoding" not in plain.headers
+
+        expect(learner.open("threshold?threshold=0.3").readout("Mistakes")).to_have_text("3")
+        learner.page.get_by_text("Share this scene").click()
+        expect(learner.page.get_by_role("textbox", name="public address")).to_have_value(server.url)
+        learner.page.close()

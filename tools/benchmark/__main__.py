@@ -8,12 +8,12 @@ from playwright.sync_api import Browser
 
 from lib.lesson_kit import course
 from tools import harness
-from tools.benchmark import cards, classroom, files, lessons, soak
+from tools.benchmark import arrival, cards, classroom, files, lessons, soak
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 
 PLAIN = Path(__file__).with_name("plain") / "page.py"
-SECTIONS = ("cold", "cards", "lessons", "files", "crowd", "data", "memory", "soak")
+SECTIONS = ("cold", "phone", "cards", "lessons", "files", "crowd", "data", "memory", "soak")
 
 
 def _first_figure(browser: Browser, app: Path, page: str) -> float:
@@ -40,6 +40,8 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
         report.line(f"baseline | first_s={report.baseline['first_s']:.2f}")
         for slug in ("?learn=length", *options.lessons):
             report.line(f"cold /{slug}", report.ratio("first_s", _first_figure(browser, harness.APP, slug), 0.75))
+    if "phone" in options.sections:
+        arrival.measure(browser, report, PLAIN, [course.card_link(course.OPENING), *options.lessons[:1]])
     if {"cards", "lessons", "files"} & set(options.sections):
         with harness.serve(PLAIN) as server:
             tab = Tab(browser, server)
