@@ -52,7 +52,13 @@ def _faded(mark: Mark) -> Mark | None:
 def _ghosts(before: Panel, after: Panel) -> list[Mark]:
     staying = {(mark.x.tobytes(), mark.y.tobytes()) for mark in after.marks}
     moved = [mark for mark in before.marks if (mark.x.tobytes(), mark.y.tobytes()) not in staying]
-    return [ghost for mark in moved if (ghost := _faded(mark))] if before.x.label == after.x.label else []
+    ghosts = [ghost for mark in moved if (ghost := _faded(mark))] if before.x.label == after.x.label else []
+    # One line is named, so that the key says once what the dashes mean.
+    named = next((ghost for ghost in ghosts if ghost.style.kind == "line" and len(ghost.x)), None)
+    return [
+        mark._replace(style=mark.style._replace(name="Before", shape="ghost")) if mark is named else mark
+        for mark in ghosts
+    ]
 
 
 @lru_cache(maxsize=128)

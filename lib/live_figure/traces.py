@@ -63,7 +63,7 @@ def _legend_entry(style: Style) -> Json:
         "stroke-width": 1.5 if style.hollow else style.size,
         "stroke-dasharray": DASHES[style.dash],
     }
-    return {"name": style.name, "paint": paint}
+    return {"name": style.name, "paint": paint, "ghost": style.shape == "ghost"}
 
 
 def trace_style(style: Style) -> Json:
@@ -140,7 +140,7 @@ def _shading_key(label: str, colours: tuple[str, ...]) -> bytes:
     ]
     if label and len(strips) == 2:
         return orjson.dumps({"label": label, "ends": ["0", "1"], "strips": [strips[0][::-1] + strips[1]]})
-    return orjson.dumps({"label": "Deeper is surer", "ends": ["", ""], "strips": strips})
+    return orjson.dumps({"label": "Stronger colour is surer", "ends": ["", ""], "strips": strips})
 
 
 class Pool:

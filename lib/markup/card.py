@@ -64,7 +64,7 @@ def _on_the_goal(attempt: Attempt[S], scene: S) -> str:
             return _hint(attempt)
         if found.outcome == "solved":
             return _note(attempt, "plain", "You have solved this one.")
-        return _note(attempt, "plain", "Not there yet.", rest="Try again, or take a hint.") if attempt.moved else ""
+        return ""
     if found.outcome == "solved":
         return _note(attempt, "right", "You did it.", "why", now=scene)
     if found.latest == SHOWN:
@@ -183,6 +183,8 @@ def slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
     deck, card = attempt.deck, attempt.card
     wording, is_recap = deck.wording(card), card is deck.recap
     kind = KINDS[type(card.challenge)] if card.challenge else ""
+    if isinstance(card.challenge, Reach) and attempt.moved and not card.reached(scene):
+        kind = "Not yet"  # said here, because a note would move the picture between two drags
     answered = card.is_question and not attempt.waiting
     verdict = ""
     if isinstance(card.challenge, Reach):

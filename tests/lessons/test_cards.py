@@ -123,6 +123,7 @@ def test_a_goal_is_unmet_at_the_start_and_the_hand_can_meet_it(deck, card):
         if isinstance(declared[key], Slider)
     }
     attempt.move(card.scene, replace(card.end, **snapped))
+    assert all(deck.words(card, f"if {name}") and not card.slip(card.end) for name in card.challenge.slips)
     assert attempt.standing.outcome == "solved" and "You did it" in markup.slots(attempt, card.end)["verdict"]
 
 

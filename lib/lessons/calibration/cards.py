@@ -75,7 +75,11 @@ DECK = Deck(
             scene=START,
             picture=pictures.diagram,
             controls=TEMPERATURE,
-            challenge=Reach(end=REPAIRED, goal=lambda facts: facts["error"] < 0.05),
+            challenge=Reach(
+                end=REPAIRED,
+                goal=lambda facts: facts["error"] < 0.05,
+                slips={"far": lambda facts: facts["slope"] > 1.3},
+            ),
         ),
         Card(
             key="timid",

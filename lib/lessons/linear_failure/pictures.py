@@ -136,13 +136,12 @@ def arrival(scene: Story) -> View:
     line = _tilted(scene.outlier, pull)
     x = SIZE._replace(high=WIDE.high * (CLOSE.high / WIDE.high) ** zoom)
     layers, facts = _fitted(line, cases, x)
-    named = f"New: {scene.outlier:g} mm" + "\nfar to the right →" * (x.high < scene.outlier)
+    named = f"New: {scene.outlier:g} mm" + "\nfar right →" * (x.high < scene.outlier)
     layers += [
         _outlier(scene.outlier),
         marks.tag(x.at(0.99), 0.8, named, "left", CLASS_COLOURS[1]),
         marks.tag(17 if zoom == 1 else None, 1.15, "Missed", "top", MISSED),
         *_names()[: int(zoom == 1)],
-        marks.tag(14.8 if zoom == 1 else None, -0.2, "Before", "left", GREY),
     ]
     caption = f"The boundary is at {facts['cut']:.1f} mm. The new tumour is far to the right, at {scene.outlier:g} mm."
     panel = Panel("The eight tumours and the new one", x, HEIGHT, layers)

@@ -29,7 +29,12 @@ DECK = Deck(
             key="squares",
             scene=START,
             picture=pictures.distance,
-            challenge=Calculate(end=START, answer=lambda facts: facts["squares"], slips={"sign": lambda _: 0}),
+            challenge=Calculate(
+                end=START,
+                answer=lambda facts: facts["squares"],
+                within=0.05,
+                slips={"distance": lambda facts: facts["squares"] ** 0.5, "sign": lambda _: 0},
+            ),
         ),
         Card(
             key="circle",

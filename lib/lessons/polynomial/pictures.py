@@ -34,7 +34,7 @@ SKETCH = Points(
 @dataclass(frozen=True)
 class Story(Curves):
     line: tuple[float, ...] = Handles(label="Your line", default=(0.42, 0.16, 0.58, 0.84)).field()
-    limit: float = Slider(label="Chinstrap when x₁² + x₂² reaches", default=2.6, stops=LIMITS).field()
+    limit: float = Slider(label="Chinstrap from", default=2.6, stops=LIMITS).field()
     morph: float = Slider(label="From the map to the squares", default=0, stops=steps(0, 1, 0.025)).field()
     points: tuple[Point, ...] = SKETCH.field()
 
@@ -58,7 +58,11 @@ LAND = [marks.area(_SHORE.real, _SHORE.imag, GREY, 0.1), marks.line(_SHORE.real,
 
 def _island(nests: Cases, x: Axis, y: Axis, under: list[Mark], over: list[Mark]) -> Panel:
     named = replace(nests, class_names=SPECIES)
-    names = plane.corner_names(named, x, y, "top left", "bottom right")
+    # Together in one corner, as a key: neither species has a corner of its own.
+    names = [
+        marks.class_tag(x.at(0.99), y.at(0.1 - 0.06 * look), look, name, "left")
+        for look, name in enumerate(named.class_names)
+    ]
     return Panel("", x, y, [*under, *plane.scatter(named, 9), *over, *names], True, shading=SHADING)
 
 

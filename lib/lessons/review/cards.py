@@ -46,7 +46,9 @@ DECK = Deck(
             picture=pictures.boxes,
             controls=("threshold",),
             challenge=Reach(
-                end=Review(threshold=0.9), goal=lambda facts: facts["false_alarms"] == 0 and facts["caught"] >= 40
+                end=Review(threshold=0.9),
+                goal=lambda facts: facts["false_alarms"] == 0 and facts["caught"] >= 40,
+                slips={"strict": lambda facts: facts["caught"] < 40},
             ),
         ),
         Card(

@@ -87,7 +87,7 @@ def three_wines(scene: Review, with_losses: bool = False) -> View:
     if with_losses:
         drawn.append(marks.whiskers(x, labels, sigmoid(score[chosen]), "Error", ACCENT))
     for name, across, label, its_loss in zip("ABC", x.tolist(), labels.tolist(), loss.tolist(), strict=True):
-        text = f"{name}: {its_loss:.1f}" if with_losses else name
+        text = f"{name}: loss {its_loss:.1f}" if with_losses else name
         drawn.append(marks.tag(across, 1.11 if label else -0.11, text, "centre", ACCENT, 17))
     caption = "A is a Barolo near the boundary. B is a Barolo and C a Grignolino, both far on the Barolo side."
     facts = dict(zip("abc", loss.tolist(), strict=True)) | {"c_chance": float(sigmoid(score[chosen[2]]))}

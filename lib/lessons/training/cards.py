@@ -61,7 +61,11 @@ DECK = Deck(
             scene=START,
             picture=pictures.falling,
             controls=("played",),
-            challenge=Reach(end=Story(played=15), goal=lambda facts: 0.2 <= facts["loss"] <= 0.3),
+            challenge=Reach(
+                end=Story(played=15),
+                goal=lambda facts: 0.2 <= facts["loss"] <= 0.3,
+                slips={"late": lambda facts: facts["loss"] < 0.2},
+            ),
         ),
         Card(
             key="apart",

@@ -109,7 +109,7 @@ export class Panel {
   redraw() {
     const { look, size, styles } = this.shown;
     const entries = styles.flatMap((style) => style.legend ?? []);
-    this.legend.replaceChildren(...entries.map(({ name, paint }) => element("span", {}, swatch(paint), name)));
+    this.legend.replaceChildren(...entries.map(({ name, paint, ghost }) => element("span", { "data-ghost": ghost }, swatch(paint), name)));
     const { data, layout } = this.figure(look, size, Number(getComputedStyle(this.stage).getPropertyValue("--plot-zoom")) || 1);
     return redraw(this.plot, data, { ...layout, ...size });
   }
