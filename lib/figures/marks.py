@@ -73,7 +73,7 @@ def rings(x: ArrayLike, y: ArrayLike, name: str = "Mistake", size: float = 16) -
     """Kept for mistakes alone, so that a ring means the same on every page."""
     crowded = np.size(x) > MOST_RINGS  # they would merge into a blot, so they shrink and fade
     return _mark(
-        Style("points", name, INK, size * 0.75 if crowded else size, 0.55 if crowded else 1, hollow=True), x, y
+        Style("points", name, INK, min(size, 12) if crowded else size, 0.55 if crowded else 1, hollow=True), x, y
     )
 
 
