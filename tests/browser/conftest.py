@@ -21,6 +21,13 @@ def server(browser):
         yield running
 
 
+@pytest.fixture(scope="module")
+def launched():
+    """The app as run.py and boundary-lab start it."""
+    with harness.serve(harness.ROOT / "launcher.py") as running:
+        yield running
+
+
 @pytest.fixture
 def visit(browser, server):
     """Opens a path as a new learner. Afterwards, no learner may have met a console error or another host."""

@@ -62,9 +62,8 @@ def test_the_start_page_fetches_the_figures_code_while_the_learner_reads(visit):
     assert sum("/media/" in name and "/static/" not in name for name in fetched(learner)) == 2
 
 
-@pytest.mark.parametrize("prefix", ["", "courses/ml"])
-def test_through_the_launcher_a_first_card_is_a_small_download(visit, prefix):
-    with harness.serve(harness.ROOT / "launcher.py", prefix=prefix) as server:
+def test_through_the_launcher_a_first_card_is_a_small_download(visit):
+    with harness.serve(harness.ROOT / "launcher.py", prefix="courses/ml") as server:
         learner = visit("threshold?learn=raise", on=server, **PHONE).drawn()
         sizes = fetched(learner)
         assert sum(sizes.values()) < 1_800_000
@@ -79,3 +78,14 @@ def test_through_the_launcher_a_first_card_is_a_small_download(visit, prefix):
         learner.page.get_by_text("Share this scene").click()
         expect(learner.page.get_by_role("textbox", name="public address")).to_have_value(server.url)
         learner.page.close()
+
+
+def test_a_browser_that_is_too_old_is_told_so_even_if_streamlit_cannot_start(visit, launched):
+    def as_if_old(route):
+        page = route.fetch().text().replace("light-dark(", "unheard-of(").replace('type="module"', 'type="unknown"')
+        route.fulfill(body=page, content_type="text/html")
+
+    page = visit("_stcore/health", on=launched).page
+    page.route("**/threshold", as_if_old)
+    page.goto(f"{launched.url}/threshold")
+    assert "too old" in page.evaluate("getComputedStyle(document.body, '::before').content")

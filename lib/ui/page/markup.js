@@ -48,6 +48,9 @@ navigator.clipboard ??= {
   },
 };
 
+// The headings' font is a large download. Until it arrives they are set in another, not left blank.
+for (const face of document.fonts) if (face.family.includes("Source Serif")) face.display = "swap";
+
 if (!Object.hasOwn(history, "pushState")) {
   history.pushState = (state, title, address) => {
     const stays = placeOf(new URL(address, location.href)) === placeOf(new URL(location.href));
