@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
@@ -23,3 +25,18 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_classes(tmp_path_factory):
+    os.environ["BOUNDARY_LAB_DATABASE_URL"] = f"sqlite:///{tmp_path_factory.mktemp('classes')}/classes.sqlite"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tools import postgres
+
+    if postgres.find_postgres() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed.")
+    with postgres.postgres() as server:
+        yield server

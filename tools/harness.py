@@ -10,6 +10,7 @@ import urllib.request
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
@@ -52,14 +53,26 @@ def free_port() -> int:
 
 @contextmanager
 def serve(
-    app: Path = APP, port: int = 0, prefix: str = "", command: Sequence[str] = (), folder: Path | None = None
+    app: Path = APP,
+    port: int = 0,
+    prefix: str = "",
+    command: Sequence[str] = (),
+    folder: Path | None = None,
+    database: str = "",
 ) -> Iterator[Server]:
-    """A freshly started server on loopback. `command` replaces `streamlit run APP`."""
+    """A freshly started server on loopback. `command` replaces `streamlit run APP`.
+
+    Its live classes go to `database`, or else to a temporary file, and never among the user's own.
+    """
     port = port or free_port()
     options = [f"--server.port={port}", f"--server.baseUrlPath={prefix}", "--server.headless=true"]
     start = command or [sys.executable, "-m", "streamlit", "run", str(app), "--server.address=127.0.0.1"]
     quiet = "--browser.gatherUsageStats=false"
-    process = subprocess.Popen([*start, *options, quiet], cwd=folder or app.parent, stdout=subprocess.DEVNULL)
+    scratch = TemporaryDirectory(prefix="boundary-lab-")
+    settings = os.environ | {"BOUNDARY_LAB_DATABASE_URL": database or f"sqlite:///{scratch.name}/classes.sqlite"}
+    process = subprocess.Popen(
+        [*start, *options, quiet], cwd=folder or app.parent, stdout=subprocess.DEVNULL, env=settings
+    )
     url = f"http://127.0.0.1:{port}/{prefix}".rstrip("/")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
@@ -76,3 +89,4 @@ def serve(
     finally:
         process.terminate()
         process.wait()
+        scratch.cleanup()

@@ -1,15 +1,17 @@
 """One learner at one card: what they may see, and what their moves add to the record."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 from urllib.parse import urlencode
 
 from lib.classroom.plans import Plan, Step
 from lib.classroom.record import SHOWN, SOLVED, Record, Standing, standing
+from lib.figures.view import View
 from lib.lesson_kit import answers
 from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
 from lib.lesson_kit.deck import Deck
-from lib.lesson_kit.reveal import way
+from lib.lesson_kit.reveal import Revealed, way
 from lib.lesson_kit.scene import S, write_link
 
 LONGEST_NUMBER, LONGEST_SENTENCE = 30, 400
@@ -62,6 +64,10 @@ class Attempt(Generic[S]):
     @property
     def controls(self) -> tuple[str, ...]:
         return () if self.waiting else self.card.controls
+
+    @property
+    def picture(self) -> Callable[[S], View]:
+        return Revealed(self.card) if self.card.is_question and not self.waiting else self.card.picture
 
     def open(self) -> None:
         self.record.note("first", f"{self.name}/seen", "yes")

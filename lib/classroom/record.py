@@ -34,6 +34,7 @@ class Record:
 
     entries: dict[str, str] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)
+    longest: int = MOST_CHARACTERS
 
     def apply(self, change: Change) -> None:
         if change.how == "erase":
@@ -50,7 +51,7 @@ class Record:
     def take(self, stored: Mapping[str, Any], applied: int) -> None:
         """Adopt what the browser holds, once it has had the first `applied` changes."""
         texts = [(name, value) for name, value in stored.items() if isinstance(value, str)][:MOST_ENTRIES]
-        self.entries = {name[:MOST_CHARACTERS]: value[:MOST_CHARACTERS] for name, value in texts}
+        self.entries = {name[:MOST_CHARACTERS]: value[: self.longest] for name, value in texts}
         for change in self.changes[applied:]:
             self.apply(change)
 

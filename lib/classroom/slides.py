@@ -56,6 +56,7 @@ class Show(NamedTuple):
     slide: Slide
     address: str  # where learners reach the app
     kept: str = ""  # the end of the teacher's links
+    code: str = ""  # of the live class, if this is one
 
     def link(self, slide: Slide) -> str:
         return f"present?plan={self.plan.name}&slide={slide.name}{self.kept}"
@@ -66,7 +67,7 @@ class Show(NamedTuple):
 
     @property
     def learners_link(self) -> str:
-        return self.plan.link(self.slide.step, self.address)
+        return self.plan.link(None if self.code else self.slide.step, self.address)
 
 
 @dataclass

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Generic
 
+from lib.figures.marks import Mark
 from lib.figures.view import Facts, View
 from lib.lesson_kit.scene import S
 
@@ -28,6 +29,7 @@ class Reach(Generic[S]):
     end: S
     goal: Callable[[Facts], bool]
     slips: Mapping[str, Callable[[Facts], bool]] = field(default_factory=dict)  # ways to miss it, with their own reply
+    best_fit: Callable[[], Mark] | None = None  # the computer's line or curve, to draw over a live class's
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

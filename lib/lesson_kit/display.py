@@ -31,6 +31,7 @@ class Display(Scene):
     learn: str = Word(label="Card", default="").field()
     plan: str = Word(label="Plan", default="", longest=600).field()
     slide: str = Word(label="Slide", default="").field()
+    code: str = Word(label="Class code", default="").field()
     address: str = Word(label="Public address", default="", longest=200).field()
     view: str = Choice(label="View", default="lesson", options={"lesson": "Lesson", "projector": "Projector"}).field()
     hide: tuple[str, ...] = Keys(label="Hidden controls", default=()).field()

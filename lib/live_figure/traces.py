@@ -75,7 +75,8 @@ def trace_style(style: Style) -> Json:
         return {"mode": "markers", "marker": marker, "opacity": style.opacity}
     if style.kind == "line":
         dash = "solid" if style.dash == "solid" else DASHES[style.dash].replace(",", "px,") + "px"
-        return {"mode": "lines", "line": {"color": style.colour, "width": style.size, "dash": dash, "simplify": False}}
+        line = {"color": style.colour, "width": style.size, "dash": dash, "simplify": False}
+        return {"mode": "lines", "line": line, "opacity": style.opacity}
     if style.kind == "area":
         return {"mode": "none", "fill": "toself", "fillcolor": _tint(style.colour, style.opacity)}
     font = {"color": style.colour, "size": style.size, "weight": 700 if style.bold else 400, "shadow": HALO}

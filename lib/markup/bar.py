@@ -26,7 +26,8 @@ def _menu(slug: str = "") -> str:
         entries.append(
             link(course.card_link(other), escape(course.numbered_title(other)), more=CURRENT * (other == slug))
         )
-    return _opening([*entries, "<hr>", *(link(page, label) for page, label in OTHER_PAGES.items())])
+    others = (link(page, label) for page, label in OTHER_PAGES.items())
+    return _opening([*entries, "<hr>", *others, link("join", "Join a live class")])
 
 
 def _plan_menu(plan: Plan, here: Step) -> str:
@@ -54,20 +55,24 @@ def exploring(slug: str) -> str:
     return f'<header class="bl-bar bl-exploring">{BRAND}{title}{invitation}{_menu(slug)}</header>'
 
 
-def learning(attempt: Attempt[Any]) -> str:
+def steps(attempt: Attempt[Any]) -> str:
     deck, slug, plan = attempt.deck, attempt.deck.slug, attempt.plan
-    run, steps = deck.runs[deck.run_of(attempt.card)], []
+    run, marks = deck.runs[deck.run_of(attempt.card)], []
     for place, card in enumerate(run, 1):
         outcome = standing(attempt.record.entries, deck, card).outcome
         here = 'aria-current="step"' * (card is attempt.card)
         label = f'aria-label="Card {place} of {len(run)}, {OUTCOMES[outcome]}"'
         address = plan.link(Step(deck, card)) if plan else course.card_link(slug, card.key)
-        steps.append(link(address, f'<i data-outcome="{outcome}"></i>', more=f"{label} {here}"))
+        marks.append(link(address, f'<i data-outcome="{outcome}"></i>', more=f"{label} {here}"))
+    return f'<nav class="bl-steps" aria-label="Cards">{"".join(marks)}</nav>'
+
+
+def learning(attempt: Attempt[Any]) -> str:
+    slug, plan = attempt.deck.slug, attempt.plan
     back = link(previous(attempt), "‹", "bl-back", 'aria-label="Back"')
     name = f'<span class="bl-where">{escape(Text(slug)["name"])}</span>'
     if plan:
         ways = link(plan.link(), "Your progress", "bl-aside") + _plan_menu(plan, attempt.step)
     else:
         ways = link(slug, "Explore", "bl-aside") * (slug in course.COURSE) + _menu(slug)
-    progress = f'<nav class="bl-steps" aria-label="Cards">{"".join(steps)}</nav>'
-    return f'<header class="bl-bar bl-learning">{back}{BRAND}{name}{progress}{ways}</header>'
+    return f'<header class="bl-bar bl-learning">{back}{BRAND}{name}{steps(attempt)}{ways}</header>'

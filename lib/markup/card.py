@@ -146,16 +146,16 @@ def _forward(attempt: Attempt[S], scene: S) -> str:
     return go_button(address, *((label, "bl-main") if done else ("Skip", "bl-skip")))
 
 
-def _tools(attempt: Attempt[S], scene: S) -> list[str]:
-    card, tools = attempt.card, []
+def tools(attempt: Attempt[S], scene: S) -> list[str]:
+    card, found = attempt.card, []
     if attempt.standing.answered and card.scene != card.end:
         return [act_button("replay", "Replay")]
     if any(getattr(scene, key) != getattr(attempt.home, key) for key in card.controls):
-        tools.append(act_button("reset", "Reset"))
+        found.append(act_button("reset", "Reset"))
     if isinstance(card.challenge, Reach | Calculate) and not (card.reached(scene) or attempt.standing.answered):
         more = attempt.hints_shown < len(attempt.deck.hints(card))
-        tools.append(act_button("hint", "Hint") if more else act_button("show", "Show me"))
-    return tools
+        found.append(act_button("hint", "Hint") if more else act_button("show", "Show me"))
+    return found
 
 
 def heading(kind: str, title: str) -> str:
@@ -199,5 +199,5 @@ def slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
         "verdict": verdict,
         "art": drawing(deck.slug, card.drawing) if card.drawing and not (answered and card.revealed) else "",
         "answers": _answers(attempt) if attempt.waiting else _recap(attempt) if is_recap else "",
-        "onward": "".join([back, *_tools(attempt, scene), _forward(attempt, scene)]),
+        "onward": "".join([back, *tools(attempt, scene), _forward(attempt, scene)]),
     }

@@ -1,9 +1,10 @@
 """A plan's front page for the learner, and its timetable for the teacher."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from lib.classroom.attempt import WHY
+from lib.classroom.live.room import Room
 from lib.classroom.plans import Plan, Slot, Step, clock
 from lib.classroom.record import standing
 from lib.figures import words
@@ -77,3 +78,14 @@ def timetable(plan: Plan) -> str:
     rows = "".join(map(_row, plan.starts, plan.slots))
     end = f'<tfoot><tr><td>{clock(plan.minutes)}</td><td></td><th scope="row">The end</th><td></td></tr></tfoot>'
     return f'<table class="bl-timetable" aria-label="Timetable">{rows}{end}</table>'
+
+
+def classes(rooms: Sequence[Room], kept: str) -> str:
+    """The live classes that this browser runs. `kept` is the end of the teacher's links."""
+    rows = "".join(
+        f"<li><span><b>{room.code}</b> {escape(room.plan.title)}</span>"
+        f"{link(f'present?code={room.code}{kept}', 'Slides')}{link(f'teach?code={room.code}{kept}', 'Private view')}"
+        f"{link(f'teach?code={room.code}&slide=results', 'Results')}</li>"
+        for room in rooms
+    )
+    return f'<ul class="bl-classes" aria-label="Your classes">{rows}</ul>'

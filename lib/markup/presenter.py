@@ -24,9 +24,18 @@ ADVICE = {
     "correction": "Ask who wrote something like this, and who put it another way.",
     "end": "Learners who press **Hand in** get a file for you. The workshop page turns those files into a grid.",
 }
+LIVE_ADVICE = {
+    "title": "Wait until everyone has joined. Latecomers can scan the code on any card's slide.",
+    "break": "Everyone keeps their place. Phones follow you again when you move on.",
+    "end": "The grid and the gradebook are under **Results**, in your private view.",
+}
+VOTING = {
+    False: "Ask for a show of hands, let neighbours argue, and then show the answer.",
+    True: "Wait for the votes. If the room is split, let neighbours argue and press **Vote again**. Then reveal.",
+}
 
 
-def _label(slide: Slide) -> str:
+def label(slide: Slide) -> str:
     if step := slide.step:
         return phrase(step.deck.wording(step.card).title)
     if slide.mistake:
@@ -39,7 +48,7 @@ def _contents(show: Show) -> str:
     for slot, group in groupby(show.slides, lambda slide: slide.slot):
         slides = list(group)
         links = (
-            link(show.link(slide), _label(slide), more='aria-current="page" autofocus' * (slide == show.slide))
+            link(show.link(slide), label(slide), more='aria-current="page" autofocus' * (slide == show.slide))
             for slide in slides
         )
         name = escape(slot.name) if slot and (slot.steps or len(slides) > 1) else ""
@@ -48,11 +57,11 @@ def _contents(show: Show) -> str:
     return "".join(sections)
 
 
-def _on_the_card(step: Step) -> dict[str, str]:
+def _on_the_card(step: Step, live: bool) -> dict[str, str]:
     deck, card = step
     notes, options = {}, deck.wording(card).options
     if isinstance(card.challenge, Predict):
-        notes["How to run it"] = "Ask for a show of hands, let neighbours argue, and then show the answer."
+        notes["How to run it"] = VOTING[live]
         notes["The answer"] = f"**{options[card.right_option]}.** {deck.words(card, 'why')}"
         wrong = (key for key in options if key != card.right_option)
         notes |= {f"If they say “{options[key]}”": deck.words(card, f"if {key}") for key in wrong}
@@ -71,12 +80,12 @@ def notes(show: Show) -> str:
     """For the teacher alone."""
     slide, columns = show.slide, []
     if step := slide.step:
-        columns.append(_on_the_card(step))
+        columns.append(_on_the_card(step, bool(show.code)))
         if (slug := step.deck.slug) in course.COURSE:
             lesson = course.lesson(slug)
             columns.append({"In this lesson": lesson.text("show"), "Watch for": lesson.text("misconceptions")})
     else:
-        columns.append({"On this slide": ADVICE[slide.kind], "The keys": KEYS})
+        columns.append({"On this slide": (ADVICE | LIVE_ADVICE if show.code else ADVICE)[slide.kind], "The keys": KEYS})
     text = Text(course.OPENING)
     return "".join(
         "<div>"
@@ -97,7 +106,7 @@ def _opener(name: str, label: str) -> str:
     return f'<button type="button" popovertarget="bl-{name}" {named}>{label}</button>'
 
 
-def bar(show: Show) -> str:
+def bar(show: Show, live_controls: str = "") -> str:
     slide, plan = show.slide, show.plan
     leave = link(f"workshop?plan={plan.name}{show.kept}", "Exit", more="data-exit")
     where = escape(slide.slot.name) if slide.slot else ""
@@ -117,7 +126,8 @@ def bar(show: Show) -> str:
         f'<header class="bl-bar bl-presenting"><span class="bl-where">{where}</span>'
         f'<nav class="bl-steps" aria-label="Cards">{marks}</nav>'
         f'<button type="button" class="bl-clock" {times} data-kind="{slide.kind}" title="Click when you are on time">'
-        f"{clock(0)} of {clock(plan.minutes)}</button>{_opener('contents', 'Jump')}{_opener('notes', 'Notes')}"
+        f"{clock(0)} of {clock(plan.minutes)}</button>{live_controls}"
+        f"{_opener('contents', 'Jump')}{_opener('notes', 'Notes')}"
         f'<button type="button" data-key="f" data-full-screen title="Full screen (F)">Full screen</button>{leave}'
         f'<nav id="bl-contents" aria-label="All slides" popover><div>{_contents(show)}</div></nav>'
         f'<aside id="bl-notes" aria-label="Teacher\'s notes" popover><div>{notes(show)}</div></aside></header>'

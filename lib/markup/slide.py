@@ -4,7 +4,7 @@ from html import escape
 from typing import Any
 
 from lib.classroom.attempt import Attempt
-from lib.classroom.plans import WRITING_MINUTES, Slot
+from lib.classroom.plans import WRITING_MINUTES, Plan, Slot
 from lib.classroom.slides import Show
 from lib.figures import words
 from lib.lesson_kit import course
@@ -18,7 +18,7 @@ from lib.markup.elements import drawing, phrase, prose, qr_code
 ICONS = {"back": "M12.5 4l-6 6 6 6", "forward": "M7.5 4l6 6-6 6"}
 
 
-def _key_button(key: str, label: str, does: str, look: str = "") -> str:
+def key_button(key: str, label: str, does: str, look: str = "") -> str:
     """The keyboard and a clicker press it too."""
     icon = f'<svg viewBox="0 0 20 20" aria-hidden="true"><path d="{ICONS[key]}"/></svg>'
     inner = icon if key == "back" else label + icon
@@ -32,12 +32,12 @@ def _going(address: str) -> str:
 
 def _back(show: Show) -> str:
     before = show.beside(-1)
-    return _key_button("back", "Back", _going(show.link(before))) if before else ""
+    return key_button("back", "Back", _going(show.link(before))) if before else ""
 
 
 def _next(show: Show, carried: str = "") -> str:
     after = show.beside(1)
-    return _key_button("forward", "Next", _going(show.link(after) + carried), "bl-main") if after else ""
+    return key_button("forward", "Next", _going(show.link(after) + carried), "bl-main") if after else ""
 
 
 def _typed(url: str) -> str:
@@ -45,15 +45,19 @@ def _typed(url: str) -> str:
     return escape(url.removeprefix("https://")).replace("/?", "<wbr>/?").replace(",", ",<wbr>")
 
 
-def _invitation(url: str, lead: str) -> str:
-    return f'<div class="bl-invitation">{qr_code(url)}<p>{lead}<strong>{_typed(url)}</strong></p></div>'
+def _invitation(show: Show) -> str:
+    url = show.learners_link
+    said = f"Scan the code, or type<strong>{_typed(url)}</strong>"
+    if show.code:
+        said = f'Join with code<b class="bl-code">{show.code}</b>at<strong>{_typed(url.partition("?")[0])}</strong>'
+    return f'<div class="bl-invitation">{qr_code(url)}<p>{said}</p></div>'
 
 
-def _corner(show: Show) -> str:
+def corner(show: Show) -> str:
     url = show.learners_link
     return (
         f'<button type="button" class="bl-corner" popovertarget="bl-large-code" data-key="q" title="Enlarge (Q)">'
-        f'{qr_code(url)}</button><div id="bl-large-code" popover>{_invitation(url, "Scan the code, or type")}</div>'
+        f'{qr_code(url)}</button><div id="bl-large-code" popover>{_invitation(show)}</div>'
     )
 
 
@@ -71,11 +75,11 @@ def _turning(show: Show, attempt: Attempt[S], scene: S) -> str:
     """Forward shows the answer before it leaves, and Back takes the answer away again."""
     if attempt.card.challenge and not attempt.standing.done:
         label = "Show the answer" if attempt.card.is_question else "Show one way"
-        return _back(show) + _key_button("forward", label, 'data-act="show"', "bl-main")
+        return _back(show) + key_button("forward", label, 'data-act="show"', "bl-main")
     after = show.beside(1)
     inherits = after.step.card.inherits if after and after.step and after.step.deck is attempt.deck else ()
     again = _going(show.link(show.slide) + card.carried(scene, attempt.card.inherits))
-    back = _key_button("back", "Ask again", again) if attempt.card.challenge else _back(show)
+    back = key_button("back", "Ask again", again) if attempt.card.challenge else _back(show)
     return back + _next(show, card.carried(scene, inherits))
 
 
@@ -90,7 +94,7 @@ def slots(show: Show, attempt: Attempt[S], scene: S) -> dict[str, str]:
     elif not isinstance(shown.challenge, Calculate) and not shown.reached(scene):
         found["verdict"] = ""
     lead = "<p>Scan to try it yourself</p>"
-    return found | {"onward": f"{_corner(show)}<div>{lead}{_turning(show, attempt, scene)}</div>"}
+    return found | {"onward": f"{corner(show)}<div>{lead}{_turning(show, attempt, scene)}</div>"}
 
 
 def _title(show: Show) -> str:
@@ -100,16 +104,19 @@ def _title(show: Show) -> str:
     )
     return (
         f'<div><small>{PRODUCT}</small><h1>{phrase(text["question"])}</h1><ol class="bl-route">{lessons}</ol></div>'
-        + _invitation(show.learners_link, "Scan the code, or type")
+        + _invitation(show)
     )
 
 
 def _end(show: Show) -> str:
+    thanks = "<div><small>Well done</small><h1>Thank you for drawing the line.</h1>"
+    if show.code:
+        more = f"<p>There are more lessons to try at <strong>{_typed(show.address)}</strong></p>"
+        return f"{thanks}{more}</div>{drawing(course.OPENING, 'hero.svg')}"
     return (
-        "<div><small>Well done</small><h1>Thank you for drawing the line.</h1>"
+        f"{thanks}"
         "<p>Your answers are kept on your own device. Open this link to finish any cards that you skipped, "
-        "and press <strong>Hand in</strong> if your teacher asks for your work.</p></div>"
-        + _invitation(show.learners_link, "Scan the code, or type")
+        "and press <strong>Hand in</strong> if your teacher asks for your work.</p></div>" + _invitation(show)
     )
 
 
@@ -125,17 +132,20 @@ def _pause(slot: Slot) -> str:
     )
 
 
+def claims(plan: Plan) -> str:
+    return f'<ol class="bl-claims">{"".join(f"<li>{phrase(each.claim)}</li>" for each in plan.mistakes())}</ol>'
+
+
 def _quiz(show: Show, slot: Slot) -> str:
     mistakes, time_for = show.plan.mistakes(), slot.minutes // WRITING_MINUTES
     task = "Put each one right" if time_for >= len(mistakes) else f"Choose {time_for}, and put each one right"
-    claims = "".join(f"<li>{phrase(mistake.claim)}</li>" for mistake in mistakes)
     return (
         f"<div><small>Closing quiz · {words.count(slot.minutes, 'minute')}</small><h1>All of these are wrong.</h1>"
-        f'<p>{task} in a sentence or two.</p></div><ol class="bl-claims">{claims}</ol>'
+        f"<p>{task} in a sentence or two.</p></div>{claims(show.plan)}"
     )
 
 
-def without_card(show: Show) -> str:
+def without_card(show: Show, footer: str = "") -> str:
     slide = show.slide
     if mistake := slide.mistake:
         number = show.plan.mistakes().index(mistake) + 1
@@ -146,5 +156,5 @@ def without_card(show: Show) -> str:
         inner = _quiz(show, slide.slot) if slide.kind == "quiz" else _pause(slide.slot)
     else:
         inner = _title(show) if slide.kind == "title" else _end(show)
-    turning = f"<footer>{_back(show)}{_next(show)}</footer>"
+    turning = f"<footer>{footer or _back(show) + _next(show)}</footer>"
     return f'<section class="bl-slide" data-kind="{slide.kind}" data-slide="{slide.name}">{inner}{turning}</section>'

@@ -24,6 +24,13 @@ def arrive() -> Display:
     return read_link(Display(), query)[0]
 
 
+def move_to(query: dict[str, str]) -> None:
+    """For a page that goes to another place by itself, as when it follows a teacher."""
+    st.session_state[QUERY] = query
+    if query != st.query_params.to_dict():
+        st.query_params.from_dict(query)
+
+
 def _place(query: dict[str, str]) -> list[str | None]:
     return [query.get(key) for key in ("learn", "part", "slide")]
 

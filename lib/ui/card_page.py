@@ -9,7 +9,6 @@ import streamlit as st
 from lib.classroom import plans
 from lib.classroom.attempt import WHY, Attempt
 from lib.lesson_kit import course
-from lib.lesson_kit.reveal import Revealed
 from lib.lesson_kit.scene import S
 from lib.markup import bar, card
 from lib.ui import chrome, progress
@@ -25,7 +24,7 @@ PLAY = "card-plays"
 def show_cards(slug: str, key: str, plan_name: str = "") -> None:
     deck = course.deck(slug)
     found = deck.find(key.removesuffix(WHY))
-    attempt = Attempt(deck, found or deck.core[0], progress.record(), wants_to_write=key.endswith(WHY))
+    attempt = Attempt(deck, found or deck.core[0], progress.RESULTS.record, wants_to_write=key.endswith(WHY))
     with suppress(ValueError):
         if plan_name and attempt.step in (plan := plans.read(plan_name)).steps:
             attempt.plan = plan
@@ -42,7 +41,7 @@ def _page(attempt: Attempt[Any], notice: str) -> None:
     chrome.markup(bar.learning(attempt), "bar")
     Address(attempt.deck.slug, attempt.home).notice(notice)
     show_card(attempt, _own_slots)
-    progress.keep_in_browser()
+    progress.RESULTS.keep_in_browser()
 
 
 def _own_slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
@@ -85,7 +84,7 @@ def show_card(attempt: Attempt[S], slots: Callable[[Attempt[S], S], Mapping[str,
     motion = attempt.motion(scene) if st.session_state.pop(PLAY, False) else ()
     live_figure(
         "card",
-        Revealed(attempt.card) if attempt.card.is_question and not waiting else attempt.card.picture,
+        attempt.picture,
         scene,
         [key for key in attempt.controls if key not in address.display.hide],
         commit,

@@ -19,19 +19,19 @@ def show_plan(plan: Plan) -> None:
 @st.fragment
 @chrome.naming_slips()
 def _page(plan: Plan) -> None:
-    entries = progress.record().entries
+    entries = progress.RESULTS.record.entries
     chrome.markup(markup.welcome(plan, entries), "plan")
     handing_in = st.container(key="hand-in")
     if markup.begun(plan, entries):
         with handing_in.container(border=True):
             _hand_in(plan)
     chrome.markup(markup.runs(plan, entries), "runs")
-    progress.keep_in_browser()
+    progress.RESULTS.keep_in_browser()
 
 
 def _pressed() -> None:
     st.session_state["handing-in"] = True
-    progress.ask_browser()  # another tab may have done more
+    progress.RESULTS.ask_browser()  # another tab may have done more
 
 
 def _hand_in(plan: Plan) -> None:
@@ -43,11 +43,11 @@ def _hand_in(plan: Plan) -> None:
         return
     if not name:
         st.warning("Type your name first, so that your teacher knows whose work it is.")
-    elif not progress.browser_has_answered():
+    elif not progress.RESULTS.has_answered:
         st.button("Collecting your work…", disabled=True)
     else:
         zone = timezone(-timedelta(minutes=st.context.timezone_offset or 0))
-        done = work.of_record(name, datetime.now(UTC).astimezone(zone), plan, progress.record().entries)
+        done = work.of_record(name, datetime.now(UTC).astimezone(zone), plan, progress.RESULTS.record.entries)
         download_button(
             "Save my file", lambda: hand_in.write(done), hand_in.file_name(done), "text/csv", type="primary"
         )

@@ -28,6 +28,11 @@ def show_presenter() -> None:
         st.page_link("pages/workshop.py", label="Choose a plan")
         return
     component("presenter")(key="presenter")
+    if display.code:
+        from lib.ui.live_class.slides_page import show_live_slides  # only a live class needs a database
+
+        show_live_slides(display.code, display.slide, own, public)
+        return
     with chrome.naming_slips():
         every = slides.of_plan(plan)
         here = next((each for each in every if each.name == display.slide), every[0])

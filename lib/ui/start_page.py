@@ -40,7 +40,7 @@ def _plan(name: str) -> plans.Plan | None:
 @st.fragment
 @chrome.naming_slips()
 def _course() -> None:
-    record = progress.record()
+    record = progress.RESULTS.record
 
     def sheet() -> bytes:
         return results.as_csv(dict(record.entries))
@@ -53,4 +53,4 @@ def _course() -> None:
                 "Erase my results from this browser", on_click=record.note, args=("erase",)
             )
         st.caption(f"Your results are kept in this browser only. {Text(course.OPENING)['credits']}")
-    progress.keep_in_browser()
+    progress.RESULTS.keep_in_browser()

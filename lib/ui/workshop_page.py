@@ -5,6 +5,8 @@ from html import escape
 import streamlit as st
 
 from lib.classroom import plans
+from lib.classroom.live import keys
+from lib.classroom.live.room import Refused, Unreachable
 from lib.classroom.plans import Plan
 from lib.classroom.slides import keeping
 from lib.lesson_kit import course
@@ -12,9 +14,10 @@ from lib.lesson_kit.deck import CORE
 from lib.lesson_kit.links import app_address
 from lib.lesson_kit.text import Text
 from lib.markup.elements import link
-from lib.markup.plan import timetable
+from lib.markup.plan import classes, timetable
 from lib.ui import chrome
 from lib.ui.printing import show_printing
+from lib.ui.progress import TEACHING
 from lib.ui.share import public_address
 
 OWN_CHOICE = "own"
@@ -99,16 +102,38 @@ def _picks(linked: Plan) -> list[str]:
     return [*lessons, *runs]
 
 
+@st.fragment
+def _live(plan: Plan, typed_address: str) -> None:
+    st.header("Teach it live", anchor=False)
+    st.markdown("Learners join with a code. Their phones follow your slides, and you see their votes and their lines.")
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        starting = st.button("Start a live class", type="primary")
+        real_names = st.checkbox("Ask for real names, which only you see")
+    if starting:
+        from lib.ui.live_class import teacher  # only a live class needs a database
+
+        try:
+            query = {"code": teacher.start(plan.name, real_names), "address": typed_address}
+            st.switch_page("pages/present.py", query_params={key: value for key, value in query.items() if value})
+        except (Refused, Unreachable) as problem:
+            st.error(f"{problem} You can still present the slides.")
+    if held := keys.every_key(TEACHING.record):
+        chrome.markup(classes([key.room for key in held], keeping(typed_address)), "classes")
+    TEACHING.keep_in_browser()
+
+
 def _uses(plan: Plan, linked_address: str) -> None:
     address = public_address(linked_address)
     if not address:
         return
     typed = "" if address == app_address(st.context.url or "") else address
     _keep("address", typed)
+    with st.container(key="use-live"):
+        _live(plan, typed)
     with st.container(key="use-present"):
         st.header("Present it", anchor=False)
         st.markdown("Each card becomes a slide with a live picture, and a QR code that brings phones to the same card.")
-        slides = link(f"present?plan={plan.name}{keeping(typed)}", "Open the slides", "bl-button bl-main")
+        slides = link(f"present?plan={plan.name}{keeping(typed)}", "Open the slides", "bl-button")
         walk = f'<a class="bl-button" href="{escape(plan.link())}" target="_blank">See what learners see</a>'
         chrome.markup(f'<div class="bl-ways">{slides}{walk}</div>', "to-slides")
     with st.container(key="use-paper"):

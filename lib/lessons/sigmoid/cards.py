@@ -92,7 +92,7 @@ DECK = Deck(
             scene=ByHand(w=0.2),
             picture=pictures.fit,
             controls=("w", "b"),
-            challenge=Reach(end=ByHand(b=-4), goal=lambda facts: facts["loss"] < 0.15),
+            challenge=Reach(end=ByHand(b=-4), goal=lambda facts: facts["loss"] < 0.15, best_fit=pictures.best_curve),
         ),
         Card(key="recap", scene=Story(length=45), picture=pictures.best, controls=("length",)),
     ),

@@ -219,6 +219,10 @@ def loss(scene: Story, whole: bool = True) -> View:
     )
 
 
+def best_curve() -> Mark:
+    return curve.logistic_curve(FITTED, BILL)
+
+
 def fit(scene: ByHand) -> View:
     view = _over_the_birds(scene.w, scene.b)
     chances = _model(scene.w, scene.b).probability(BILLS.features)

@@ -29,7 +29,11 @@ DECK = Deck(
             scene=START,
             picture=pictures.tilted,
             controls=("line",),
-            challenge=Reach(end=Opening(line=(0.34, 0.14, 0.55, 0.84)), goal=lambda facts: facts["mistakes"] <= 6),
+            challenge=Reach(
+                end=Opening(line=(0.34, 0.14, 0.55, 0.84)),
+                goal=lambda facts: facts["mistakes"] <= 6,
+                best_fit=pictures.best_line,
+            ),
         ),
         Card(
             key="computer",

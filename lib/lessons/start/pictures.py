@@ -84,6 +84,10 @@ def tilted(scene: Opening) -> View:
     return _judged(Panel("Penguins by bill length and depth", X, Y, drawn, control="line"), wrong)
 
 
+def best_line() -> Mark:
+    return plane.straight_boundary(FITTED, X, Y)
+
+
 def computers(scene: Opening) -> View:
     own, own_wrong = _own(scene)
     wrong = decide(FITTED.probability(BIRDS.features)) != BIRDS.labels
@@ -91,7 +95,7 @@ def computers(scene: Opening) -> View:
         *plane.straight_shading(FITTED, X, Y),
         marks.line(*plane.level_line(own, X, Y), "Your line", ACCENT, dash="dash"),
         *POINTS,
-        plane.straight_boundary(FITTED, X, Y),
+        best_line(),
         *plane.pointed_out(BIRDS, wrong, size=7),
     ]
     return View(

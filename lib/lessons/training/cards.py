@@ -23,7 +23,9 @@ DECK = Deck(
             scene=START,
             picture=pictures.by_hand,
             controls=("line",),
-            challenge=Reach(end=Story(line=(0.36, 0.14, 0.56, 0.84)), goal=lambda facts: facts["good"]),
+            challenge=Reach(
+                end=Story(line=(0.36, 0.14, 0.56, 0.84)), goal=lambda facts: facts["good"], best_fit=pictures.best_line
+            ),
         ),
         Card(
             key="fog",

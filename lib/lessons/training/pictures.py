@@ -82,6 +82,10 @@ def sharpened(line: Model) -> Model:
     return Model(factor * line.weights, factor * line.bias)
 
 
+def best_line() -> Mark:
+    return plane.straight_boundary(BEST, X, Y)
+
+
 def by_hand(scene: Story) -> View:
     """The computer's line joins the learner's once theirs is good."""
     model = sharpened(plane.line_through(scene.line, X, Y))

@@ -1,20 +1,20 @@
-// Keeps the learner's record in this browser, for all its tabs. Python sends each change; this applies it once,
+// Keeps named records in this browser, for all its tabs. Python sends each change; this applies it once,
 // and reports the whole record whenever Python's copy differs.
 
-const NAME = "boundary-lab-results";
-let unstored = {}; // where storage is blocked, as in some embedded frames, the record lasts as long as the tab
-let tab = {};
+const unstored = {}; // where storage is blocked, as in some embedded frames, a record lasts as long as the tab
+const shelves = {};
+let blocked = false;
 
-function read() {
+function read(name) {
   let text = null;
   try {
-    text = localStorage.getItem(NAME);
+    text = localStorage.getItem(name);
     const stored = JSON.parse(text ?? "{}");
-    if (stored?.constructor === Object) return tab.blocked ? unstored : stored;
+    if (stored?.constructor === Object) return blocked ? (unstored[name] ?? stored) : stored;
   } catch {
-    if (text === null) return unstored;
+    if (text === null) return unstored[name] ?? {};
   }
-  write(`${NAME}-unreadable`, text);
+  write(`${name}-unreadable`, text);
   return {};
 }
 
@@ -22,7 +22,7 @@ function write(name, text) {
   try {
     localStorage.setItem(name, text);
   } catch {
-    tab.blocked = true;
+    blocked = true;
   }
 }
 
@@ -33,27 +33,30 @@ function applied(record, [how, name, value]) {
 
 const spelled = (record) => JSON.stringify(Object.entries(record).sort());
 
-function report(again) {
-  const stored = read();
-  if (!again && spelled(stored) === spelled(tab.known)) return;
-  tab.known = stored;
-  tab.send({ stored, applied: tab.applied, asked: tab.asked, serial: (tab.reports += 1) });
+function report(shelf, again) {
+  const stored = read(shelf.name);
+  if (!again && spelled(stored) === spelled(shelf.known)) return;
+  shelf.known = stored;
+  shelf.send({ stored, applied: shelf.applied, asked: shelf.asked, serial: (shelf.reports += 1) });
 }
 
-for (const event of ["storage", "visibilitychange"]) addEventListener(event, () => tab.send && report(false));
+for (const event of ["storage", "visibilitychange"]) {
+  addEventListener(event, () => Object.values(shelves).forEach((shelf) => shelf.send && report(shelf, false)));
+}
 
 export default function render({ data, setTriggerValue }) {
-  const { session, count, newest, heard, asked } = JSON.parse(new TextDecoder().decode(data));
-  if (session !== tab.session) tab = { session, applied: 0, known: {}, reports: 0, asked: 0, blocked: tab.blocked };
-  const send = (tab.send = (message) => setTriggerValue("stored", message));
-  const changes = count > tab.applied ? newest.slice(tab.applied - count) : [];
+  const { name, session, count, newest, heard, asked } = JSON.parse(new TextDecoder().decode(data));
+  if (session !== shelves[name]?.session) shelves[name] = { name, session, applied: 0, known: {}, reports: 0, asked: 0 };
+  const shelf = shelves[name];
+  const send = (shelf.send = (message) => setTriggerValue("stored", message));
+  const changes = count > shelf.applied ? newest.slice(shelf.applied - count) : [];
   if (changes.length) {
-    unstored = changes.reduce(applied, read());
-    write(NAME, JSON.stringify(unstored));
-    Object.assign(tab, { applied: count, known: changes.reduce(applied, tab.known) });
+    unstored[name] = changes.reduce(applied, read(name));
+    write(name, JSON.stringify(unstored[name]));
+    Object.assign(shelf, { applied: count, known: changes.reduce(applied, shelf.known) });
   }
-  const again = heard < tab.reports || asked > tab.asked;
-  tab.asked = asked;
-  report(again);
-  return () => tab.send === send && (tab.send = null);
+  const again = heard < shelf.reports || asked > shelf.asked;
+  shelf.asked = asked;
+  report(shelf, again);
+  return () => shelf.send === send && (shelf.send = null);
 }

@@ -1,0 +1,176 @@
+"""A live class in real browsers: the projector, the teacher's phone and learners' phones."""
+
+import csv
+import io
+import json
+import re
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import expect
+
+from lib.lesson_kit import course
+from tests.browser.learner import PHONE
+from tools import harness
+
+PROJECTOR = (1280, 720)
+NAME = "=Zoë <b>Ng</b>"
+DROPPED = ("Cannot send rerun", "WebSocket", "ERR_")
+
+
+def wording(name):
+    slug, key = name.split(".")
+    return course.deck(slug).wording(course.deck(slug).cards[key])
+
+
+def start(visit, real_names=False, on=None):
+    teacher = visit("workshop?plan=45", size=PROJECTOR, reduced_motion="reduce", on=on)
+    if real_names:
+        teacher.page.get_by_text("Ask for real names").click()
+    teacher.settled().click("Start a live class")
+    return teacher, teacher.page.locator(".bl-code").inner_text()
+
+
+def join(visit, code, name="", on=None):
+    learner = visit(f"join?code={code.lower()}", reduced_motion="reduce", on=on, **PHONE)
+    if name:
+        learner.page.get_by_label("Your name").fill(name)
+    expect(learner.click("Join").page.locator(".bl-alias")).to_have_text(re.compile(r"\w+ \w+"))
+    return learner
+
+
+def jump(teacher, slide):
+    teacher.click("Jump").page.locator(f"#bl-contents a[href*='slide={slide}&']").click()
+    on_card(teacher, slide)
+
+
+def on_card(tab, slide):
+    expect(tab.page.locator(".bl")).to_have_attribute("data-card", slide.replace(".", "/"))
+
+
+def choose(learner, place):
+    learner.page.locator("button.bl-option").nth(place).click()
+    expect(learner.page.locator(".bl-voted")).to_contain_text("Your vote is in")
+
+
+def says(tab, words):
+    expect(tab.page.get_by_text(words).first).to_be_visible(timeout=60_000)
+
+
+def test_a_class_votes_twice_draws_together_and_ends_in_the_gradebook(visit):
+    teacher, code = start(visit, real_names=True)
+    zoe = join(visit, code, NAME)
+    says(teacher, "1 learner here")
+    teacher.page.keyboard.press("ArrowRight")
+    choose(zoe, 1)
+    says(teacher, "1 of 1 has answered")
+    late = join(visit, code, "Bo")
+    choose(late, 0)
+    says(teacher, "2 of 2 have answered")
+    expect(teacher.page.locator(".bl-tally b")).to_have_count(0)
+    alias = zoe.page.locator(".bl-alias").inner_text()
+    zoe.page.reload()
+    expect(zoe.page.locator(".bl-voted")).to_contain_text(wording("start.penguins").options["depth"])
+    expect(zoe.page.locator(".bl-alias")).to_have_text(alias)
+
+    stranger = late.another_tab(f"present?code={code}&slide=end")
+    says(stranger, "This page is the teacher's")
+    stranger.page.close()
+    held = json.loads(teacher.page.evaluate("localStorage.getItem('boundary-lab-teaching')"))
+    secret = json.loads(held[code])["secret"]
+    phone = visit(f"teach?key={secret}", **PHONE)
+    expect(phone.page.locator(".bl-tally b")).to_have_text(["1", "1"])
+    assert phone.link == {"code": code}
+    phone.click("Vote again")
+    choose(zoe, 0)
+    says(phone, "Second vote · 1 of 2")
+    phone.click("Reveal")
+    expect(teacher.page.locator(".bl-tally b")).to_have_text(["1 → 1", "1 → 0"])
+    expect(zoe.note).to_contain_text("Right.")
+    assert not any(private in teacher.page.content() + teacher.page.url for private in (secret, "Zoë"))
+
+    teacher.click("Next")
+    on_card(zoe, "start.length")
+    zoe.drawn().settled().take("Line at")(0.48)
+    teacher.click("Pause")
+    says(late, "Eyes up")
+    zoe.page.wait_for_timeout(1500)
+    on_card(zoe, "start.length")  # her finger is still down
+    zoe.page.mouse.up()
+    says(zoe, "Eyes up")
+    says(teacher, "1 of 2 has done it")
+    teacher.click("Show all lines")
+    says(teacher, "1 line from this room")
+
+    teacher.click("Follow me")
+    jump(teacher, "boundary.score")
+    zoe.page.get_by_label("Your answer").fill("12")
+    zoe.page.get_by_role("heading", level=1).click()
+    teacher.click("Back")
+    on_card(zoe, "boundary.zero")
+    jump(teacher, "boundary.score")
+    expect(zoe.page.get_by_label("Your answer")).to_have_value("12")
+    teacher.click("Own pace")
+    late.click("Skip")
+    row = phone.page.locator(".bl-roster li").filter(has_text=re.compile("^Bo "))
+    expect(row).to_contain_text(wording("boundary.trace").title)
+    row.get_by_role("button", name="Remove").click()
+    says(late, "Your teacher removed you")
+    phone.click("Undo")
+    on_card(late, "boundary.trace")
+
+    phone.page.get_by_role("link", name="Results").click()
+    expect(phone.page.locator(".bl-grid tbody th")).to_have_text([NAME, "Bo"])
+    with phone.page.expect_download() as saved:
+        phone.click("Download the gradebook")
+    rows = list(csv.reader(io.StringIO(Path(saved.value.path()).read_text(encoding="utf-8-sig"))))
+    assert [row[5:7] for row in rows[1:]] == [["right in the end", "solved"], ["right", "not done"]]
+    phone.page.get_by_text("Delete this class").click()
+    phone.click("Delete it and all its answers, for good")
+    says(zoe, "This class is over")
+    says(teacher, "The class is deleted")
+
+
+def test_a_vote_outlasts_a_killed_server_whose_store_was_wiped(visit):
+    port = harness.free_port()
+    with harness.serve(port=port) as first:
+        teacher, code = start(visit, on=first)
+        early, late = (join(visit, code, on=first) for _ in range(2))
+        teacher.click("Next")
+        choose(early, 1)
+        says(teacher, "1 of 2 has answered")
+        for tab in (teacher, early, late):
+            tab.page.evaluate("window.before = document.querySelector('.bl')")
+        psutil.Process(first.pid).kill()
+    with harness.serve(port=port):  # with a new, empty store
+        for tab in (teacher, early, late):
+            tab.page.wait_for_function("!before.isConnected && document.querySelector('.bl')", timeout=60_000)
+        late.page.locator("button.bl-option").first.click()
+        says(teacher, "2 of 2 have answered")
+        teacher.click("Reveal")
+        expect(teacher.page.locator(".bl-tally b")).to_have_text(["1", "1"])
+        expect(early.note).to_contain_text("Not quite.")
+        for tab in (teacher, early, late):
+            tab.page.close()
+            tab.forgive(*DROPPED)
+
+
+def test_two_copies_share_a_class_and_keep_answers_while_postgresql_is_down(visit, postgres):
+    with harness.serve(database=postgres.url) as one, harness.serve(database=postgres.url) as other:
+        teacher, code = start(visit, on=one)
+        learner = join(visit, code, on=other)
+        teacher.click("Next")
+        on_card(learner, "start.penguins")
+        postgres.stop()
+        try:
+            says(learner, "can't be reached")
+            learner.page.locator("button.bl-option").first.click()
+            says(learner, "Kept, to be sent")
+            lesson = learner.another_tab("threshold?learn=raise").drawn()
+            lesson.page.close()
+        finally:
+            postgres.start()
+        says(learner, "Your vote is in")
+        says(teacher, "1 of 1 has answered")
+        for tab in (teacher, learner):
+            tab.page.close()
