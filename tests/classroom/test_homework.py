@@ -76,7 +76,7 @@ def test_a_file_reads_the_same_after_a_spreadsheet_has_saved_it(plan, name, sent
     ]
     for separator in ",;":
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
-        assert not any(cell.startswith(marking.FORMULA_STARTS) for cell in cells)
+        assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
     for saved in (
         saved_as_text(text, ",", ",", "utf-8"),
         saved_as_text(text, ",", ",", "utf-8-sig", csv.QUOTE_ALL),
