@@ -23,13 +23,16 @@ def install(name: str) -> None:
     if not (ENVIRONMENT / "requirements.txt").exists():
         venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", wanted]):
-        sys.exit(f"Could not install {name}; pip's reason is above.")
+        sys.exit(
+            f"Could not install {name}; pip's reason is above. If it tried to compile a package, delete .venv and "
+            "start again with a 64-bit Python from 3.11 to 3.15. On Windows, take the x64 one, not ARM64."
+        )
     installed.write_bytes(wanted.read_bytes())
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is run by whatever Python the user has
-        sys.exit("Boundary Lab needs Python 3.11 or newer.")
+        sys.exit("Boundary Lab needs Python 3.11 to 3.15.")
     install("requirements.txt")
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")

@@ -1,7 +1,7 @@
 """The pictures are read back and compared with the model that they claim to show."""
 
+import msgspec
 import numpy as np
-import orjson
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
@@ -110,7 +110,7 @@ def test_a_curve_stays_smooth_however_steep(weight):
 def test_labels_reach_plotly_as_text():
     pool = Pool()
     pool.frame(View([Panel("", Axis("<b>size</b>", 0, 1), Y, [marks.labels(0, 0, ["<a href='x'>"])])]))
-    assert b"<" not in orjson.dumps(pool.pieces())
+    assert b"<" not in msgspec.json.encode(pool.pieces())
 
 
 def test_the_table_of_numbers_undoes_a_stretched_axis():

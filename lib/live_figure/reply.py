@@ -7,13 +7,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-import orjson
-
 from lib.figures.marks import CLASS_COLOURS, CLASS_SHAPES
 from lib.figures.view import View
 from lib.lesson_kit.controls import MOST_POINTS, Choice, Control, Handles, Points, Probe, Slider
 from lib.lesson_kit.scene import S, controls_of
-from lib.live_figure.traces import LEGEND_SHAPES, Json, Pool
+from lib.live_figure.traces import LEGEND_SHAPES, Json, Pool, as_json
 
 LIVE = (Slider, Points, Probe, Handles)  # always drawn by the figure itself; on a card, so is a choice
 
@@ -75,4 +73,4 @@ def pack_motion(draw: Callable[[S], View], scenes: Sequence[S]) -> bytes:
 
 
 def _compressed(reply: Json, pool: Pool) -> bytes:
-    return zlib.compress(orjson.dumps(reply | {"pieces": pool.pieces()}, option=orjson.OPT_SERIALIZE_NUMPY), 2)
+    return zlib.compress(as_json(reply | {"pieces": pool.pieces()}), 2)

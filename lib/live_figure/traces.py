@@ -9,7 +9,7 @@ import math
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 
 from lib.figures.marks import INK, PAPER, Mark, Style
 from lib.figures.plane import SHADE_LEVELS, SHEET_OPACITY
@@ -121,13 +121,18 @@ def layout(x: Axis, y: Axis, same_scale: bool) -> Json:
     }
 
 
+def as_json(value: object) -> bytes:
+    """numpy's arrays and numbers too. NaN becomes null, which Plotly draws as a gap."""
+    return msgspec.json.encode(value, enc_hook=lambda numbers: numbers.tolist())
+
+
 def _decimals(axis: Axis) -> int:
     """Enough to place a mark to within half a pixel on a 1,000-pixel axis."""
     return 3 - math.floor(math.log10(axis.span))
 
 
 def _style_piece(style: Style) -> bytes:
-    return orjson.dumps({"trace": trace_style(style), "legend": _legend_entry(style) if style.name else None})
+    return as_json({"trace": trace_style(style), "legend": _legend_entry(style) if style.name else None})
 
 
 @lru_cache(maxsize=64)
@@ -140,8 +145,8 @@ def _shading_key(label: str, colours: tuple[str, ...]) -> bytes:
         [_tint(colour, 1 - (1 - SHEET_OPACITY) ** depth) for depth in depths] for colour in dict.fromkeys(colours)
     ]
     if label and len(strips) == 2:
-        return orjson.dumps({"label": label, "ends": ["0", "1"], "strips": [strips[0][::-1] + strips[1]]})
-    return orjson.dumps({"label": "Stronger colour is surer", "ends": ["", ""], "strips": strips})
+        return as_json({"label": label, "ends": ["0", "1"], "strips": [strips[0][::-1] + strips[1]]})
+    return as_json({"label": "Stronger colour is surer", "ends": ["", ""], "strips": strips})
 
 
 class Pool:
@@ -159,11 +164,11 @@ class Pool:
             "panels": [self._panel(panel) for panel in view.panels],
             "readouts": list(view.readouts.items()),
             "caption": view.caption,
-            "table": self._add(orjson.dumps(table)),
+            "table": self._add(as_json(table)),
         }
 
-    def pieces(self) -> orjson.Fragment:
-        return orjson.Fragment(b"[" + b",".join(self._places) + b"]")
+    def pieces(self) -> msgspec.Raw:
+        return msgspec.Raw(b"[" + b",".join(self._places) + b"]")
 
     def _add(self, piece: bytes) -> int:
         return self._places.setdefault(piece, len(self._places))
@@ -171,12 +176,12 @@ class Pool:
     def _panel(self, panel: Panel) -> Json:
         axes = (panel.x, panel.y, panel.same_scale)
         if axes not in self._layouts:
-            self._layouts[axes] = self._add(orjson.dumps(layout(*axes), option=orjson.OPT_SERIALIZE_NUMPY))
+            self._layouts[axes] = self._add(as_json(layout(*axes)))
         x_decimals, y_decimals = _decimals(panel.x), _decimals(panel.y)
         return {
             "title": panel.title,
             "layout": self._layouts[axes],
-            "input": self._add(orjson.dumps({"control": panel.control, "targets": panel.targets})),
+            "input": self._add(as_json({"control": panel.control, "targets": panel.targets})),
             "key": self._add(
                 _shading_key(
                     panel.shading, tuple(mark.style.colour for mark in panel.marks if mark.style.shape == "sheet")
@@ -197,5 +202,5 @@ class Pool:
             shape: Json = {"x": x.round(x_decimals), "y": y.round(y_decimals)} if len(x) else {"x": [None], "y": [None]}
             if labels is not None:
                 shape["text"] = [_text(words) for words in labels]
-            shape_place = self._shapes[key] = self._add(orjson.dumps(shape, option=orjson.OPT_SERIALIZE_NUMPY))
+            shape_place = self._shapes[key] = self._add(as_json(shape))
         return style_place, shape_place

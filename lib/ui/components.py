@@ -3,7 +3,7 @@
 import gzip
 from pathlib import Path
 
-import orjson
+import msgspec
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
@@ -23,7 +23,7 @@ def figure_loader() -> str:
     loader = files.pop("assets.js")
     ours, plotly = (
         serve_from_memory(gzip.compress(content, 6, mtime=0), "application/gzip")
-        for content in (orjson.dumps(files), scatter_only())
+        for content in (msgspec.json.encode(files), scatter_only())
     )
     return f'{loader}const assets = load("{ours}", "{plotly}");'
 

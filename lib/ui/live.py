@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-import orjson
+import msgspec
 import streamlit as st
 from cachetools import LRUCache, cached
 
@@ -98,5 +98,7 @@ def live_figure(
         frames = (pack if private else _pack_for_everyone)(draw, at_rest, keys, request.slider, place + private)
     motion = _motion_for_everyone(draw, around.motion) if around and around.motion else b""
     sizes, card = [len(reply), len(frames), len(motion)], around and around.markup
-    header = orjson.dumps({"serial": request.serial, "layout": layout, "place": place, "card": card, "sizes": sizes})
+    header = msgspec.json.encode(
+        {"serial": request.serial, "layout": layout, "place": place, "card": card, "sizes": sizes}
+    )
     component("figure")(key=key, data=b"".join([header, b"\n", reply, frames, motion]), on_request_change=receive)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from secrets import token_hex
 
-import orjson
+import msgspec
 import streamlit as st
 
 from lib.classroom.record import MOST_CHARACTERS, Change, Record
@@ -78,7 +78,7 @@ class Shelf:
             "asked": exchange.asked,
         }
         # As bytes: for any other kind of data, Streamlit would import pandas.
-        component("memory")(key=key, data=orjson.dumps(data), on_stored_change=recall)
+        component("memory")(key=key, data=msgspec.json.encode(data), on_stored_change=recall)
 
 
 RESULTS = Shelf("results", asks_at_once=False)  # the learner's own way through the course

@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,10 @@ pytestmark = pytest.mark.install
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 # Each Python to deploy on: this one, and any others that PYTHONS lists as the PATH does.
 PYTHONS = [sys.executable, *filter(None, os.environ.get("PYTHONS", "").split(os.pathsep))]
+SYSTEMS = [
+    "x86_64-pc-windows-msvc",
+    *(f"{processor}-{system}" for processor in ("x86_64", "aarch64") for system in ("apple-darwin", "manylinux_2_28")),
+]
 
 
 def run(*command, **options):
@@ -69,6 +74,14 @@ def test_the_installed_command_runs_from_any_folder(source, tmp_path, visit):
     with harness.serve(command=[str(scripts / "boundary-lab")], folder=tmp_path) as installed:
         assert_teaches(visit("threshold?threshold=0.3", on=installed))
     shutil.rmtree(tmp_path / "env")
+
+
+def test_every_pin_has_a_wheel_wherever_the_manual_promises_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("MACOSX_DEPLOYMENT_TARGET", "13.0")
+    resolve = [environment(tmp_path, "uv") / "uv", "pip", "compile", "--only-binary=:all:", "--python", sys.executable]
+    for system, minor in product(SYSTEMS, range(11, 16)):
+        where = [f"--python-platform={system}", f"--python-version=3.{minor}"]
+        run(*resolve, "--quiet", *where, "requirements.txt", "requirements-dev.txt", cwd=harness.ROOT)
 
 
 @pytest.mark.parametrize("python", PYTHONS)

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import replace
 from random import Random
 
-import orjson
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
@@ -33,7 +33,7 @@ def test_each_frame_is_the_view_of_its_scene_and_axes_hold_still(lesson, part):
     keys = tuple(key for key in lesson.controls(scene) if isinstance(declared[key], LIVE))
 
     def unpack(scene, slider=""):
-        return orjson.loads(zlib.decompress(pack(lesson.view, scene, keys, slider, "")))
+        return msgspec.json.decode(zlib.decompress(pack(lesson.view, scene, keys, slider, "")))
 
     def drawn(frame, pieces):
         marks = [[[pieces[piece] for piece in mark] for mark in panel["marks"]] for panel in frame["panels"]]

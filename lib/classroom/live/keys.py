@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import orjson
+import msgspec
 
 from lib.classroom.live.room import KEPT_SECONDS, MOST_LEARNERS, Room, public_id
 from lib.classroom.live.tally import Member
@@ -30,13 +30,13 @@ class Key(NamedTuple):
 
 def keep(kept: Record, key: Key) -> None:
     held = {"secret": key.secret, "room": key.room.write(), "used": key.used}
-    kept.note("latest", key.room.code, orjson.dumps(held).decode())
+    kept.note("latest", key.room.code, msgspec.json.encode(held).decode())
 
 
 @lru_cache(maxsize=64)
 def _read(text: str) -> Key | None:
     try:
-        held = orjson.loads(text)
+        held = msgspec.json.decode(text)
         key = Key(str(held["secret"]), Room.read(held["room"]), float(held["used"]))
     except (ValueError, KeyError, TypeError):
         return None
@@ -65,7 +65,7 @@ def forget(kept: Record, code: str) -> None:
 def keep_answers(kept: Record, room: Room, members: Sequence[Member]) -> None:
     """Without the times, so that it changes only when an answer does."""
     rows = sorted(member[:-1] for member in members)
-    packed = base64.b64encode(zlib.compress(orjson.dumps(rows))).decode()
+    packed = base64.b64encode(zlib.compress(msgspec.json.encode(rows))).decode()
     kept.note("latest", room.code + ANSWERS, f"{room.copy} {packed}")
 
 
@@ -79,7 +79,7 @@ def answers_to_restore(kept: Record, room: Room, seen: float) -> list[Member]:
     if copy == room.copy:
         return []
     try:
-        rows = orjson.loads(zlib.decompressobj().decompress(base64.b64decode(packed), MOST_BYTES))
+        rows = msgspec.json.decode(zlib.decompressobj().decompress(base64.b64decode(packed), MOST_BYTES))
         return [
             Member(_short(who)[:32], _short(alias), _short(name), {k: str(v) for k, v in entries.items()}, seen)
             for who, alias, name, entries in rows[:MOST_LEARNERS]

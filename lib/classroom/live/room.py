@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 
 from lib.classroom import plans, slides
 from lib.classroom.plans import Plan, Step
@@ -136,13 +136,13 @@ class Room:
         return {name: value for kept, value in entries.items() if self.filed(name := kept.split(":")[-1]) == kept}
 
     def write(self) -> str:
-        return orjson.dumps(asdict(self), default=list).decode()
+        return msgspec.json.encode(asdict(self)).decode()
 
     @classmethod
     def read(cls, text: str) -> "Room":
         """Raises ValueError if it is no room. It may come from a browser, so each part is checked as an order is."""
         try:
-            held: dict[str, Any] = orjson.loads(text)
+            held: dict[str, Any] = msgspec.json.decode(text)
             room = cls(held["id"], held["plan_name"], bool(held["real_names"]))
             orders = [("go", held["slide_name"]), ("pace", held["pace"])]
             orders += [("stage", " ".join(map(str, [name, *stage]))) for name, stage in held["stages"].items()]

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from secrets import token_hex, token_urlsafe
 
-import orjson
+import msgspec
 import sqlalchemy as sql
 from cachetools import TTLCache
 from platformdirs import user_data_path
@@ -220,10 +220,10 @@ class Store:
             if not self._held(db, class_id):
                 raise Refused(NOT_YOURS)
             rows = db.execute(sql.select(LEARNERS.c.id, LEARNERS.c.entries).where(ours).with_for_update())
-            held = {row.id: orjson.loads(row.entries) for row in rows}
+            held = {row.id: msgspec.json.decode(row.entries) for row in rows}
             for member in members:
                 entries = {**member.entries, **held.get(member.id, {})}
-                if len(text := orjson.dumps(entries).decode()) > MOST_RECORD_BYTES:
+                if len(text := msgspec.json.encode(entries).decode()) > MOST_RECORD_BYTES:
                     continue
                 if member.id in held:
                     db.execute(LEARNERS.update().where(ours, LEARNERS.c.id == member.id).values(entries=text))
@@ -244,7 +244,7 @@ class Store:
     def members(self, secret: str) -> list[Member]:
         with self._transaction() as db:
             rows = db.execute(LEARNERS.select().where(LEARNERS.c.class_id == public_id(secret))).all()
-        return [Member(row.id, row.alias, row.name, orjson.loads(row.entries), row.seen) for row in rows]
+        return [Member(row.id, row.alias, row.name, msgspec.json.decode(row.entries), row.seen) for row in rows]
 
     def delete(self, secret: str) -> None:
         class_id = public_id(secret)
@@ -278,8 +278,10 @@ class Store:
             if not db.execute(LEARNERS.update().where(mine).values(seen=time.time())).rowcount:
                 return False
             if entries:
-                held = orjson.loads(db.execute(sql.select(LEARNERS.c.entries).where(mine)).scalar_one())
-                merged = orjson.dumps({**held, **entries} | {name: held[name] for name in filter(_is_final, held)})
+                held = msgspec.json.decode(db.execute(sql.select(LEARNERS.c.entries).where(mine)).scalar_one())
+                merged = msgspec.json.encode(
+                    {**held, **entries} | {name: held[name] for name in filter(_is_final, held)}
+                )
                 if len(merged) > MOST_RECORD_BYTES:
                     raise Refused("This class can't keep any more of your answers.")
                 db.execute(LEARNERS.update().where(mine).values(entries=merged.decode()))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 
-import orjson
+import msgspec
 import streamlit as st
 
 from lib.classroom.live.store import Store
@@ -38,5 +38,5 @@ def pulse(look: Callable[[], Hashable], drawn: Hashable, tell: Callable[[str, st
         if look() != drawn:
             st.rerun("card")
 
-    data = orjson.dumps({"heard": st.session_state.get("pulse-heard", 0), "every": 500 if tell else 1000})
+    data = msgspec.json.encode({"heard": st.session_state.get("pulse-heard", 0), "every": 500 if tell else 1000})
     component("pulse")(key="pulse", data=data, on_beat_change=beat)
