@@ -21,7 +21,8 @@ student. You choose the column to predict, and the model draws its boundary thro
 """
 PRIVACY = """\
 Only this browser tab can see your data. It stays in the server's memory, never on disk or in a link, and is removed
-soon after you close the tab. After a reload, load it again.
+soon after you close the tab. After a reload, load it again. If this app runs on Streamlit Community Cloud (an address
+ending in streamlit.app), the server is in the United States.
 """
 
 
