@@ -22,18 +22,19 @@ def test_the_app_is_open_to_the_room_only_when_asked(monkeypatch, arguments, add
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the browser is replaced by a script named xdg-open")
-def test_the_command_prints_its_address_and_opens_the_browser_there(tmp_path):
+def test_a_room_prints_its_address_and_opens_the_browser(tmp_path):
     opener, port = tmp_path / "xdg-open", harness.free_port()
     opener.write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
     opener.chmod(0o755)
     surroundings = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}", "BROWSER": str(opener)}
-    options = [f"--server.port={port}", "--server.baseUrlPath=lab", "--server.headless=false"]
-    start = [sys.executable, "-u", "-c", "import command; command.main()", *options]
+    options = [f"--server.port={port}", "--server.baseUrlPath=lab", "--room"]
+    on_wifi = "from streamlit import net_util; net_util.get_internal_ip = lambda: '192.0.2.7'"
+    start = [sys.executable, "-u", "-c", f"{on_wifi}; import command; command.main()", *options]
     opened, address = tmp_path / "opened", f"http://localhost:{port}/lab"
     with subprocess.Popen(start, cwd=harness.ROOT, env=surroundings, stdout=subprocess.PIPE, text=True) as server:
         deadline = time.monotonic() + 60
         while not (opened.exists() and opened.read_text()) and time.monotonic() < deadline:
             time.sleep(0.1)
         server.terminate()
-        assert address in server.stdout.read()
+        assert f"http://192.0.2.7:{port}/lab" in server.stdout.read()
     assert opened.read_text().strip() == address

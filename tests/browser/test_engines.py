@@ -6,6 +6,7 @@ import time
 import pytest
 
 from tests.browser import engines
+from tests.browser.test_live_class import says, start
 from tools import harness
 
 TEXT = "document.querySelector(arguments[0])?.textContent ?? ''"
@@ -68,7 +69,7 @@ def window(request, tmp_path):
         yield Window(send, tmp_path)
 
 
-def test_a_card_a_drag_and_back(window, launched):
+def test_a_card_a_drag_back_and_a_vote(window, launched, visit):
     window.open(f"{launched.url}/threshold?learn=raise")
     window.drawn()
     title = window.value(TEXT, "h1")
@@ -93,4 +94,16 @@ def test_a_card_a_drag_and_back(window, launched):
     window.send("back")
     window.reads("h1", title)
     window.reads(".bl-note", "Right.")
+    assert window.value("errors") == []
+
+    teacher, code = start(visit, on=launched)
+    window.open(f"{launched.url}/join?code={code}")
+    window.until(AT_REST)
+    window.press("button", "Join")
+    says(teacher, "1 learner here")
+    teacher.page.keyboard.press("ArrowRight")
+    window.press("button.bl-option")
+    window.reads(".bl-voted", "Your vote is in")
+    says(teacher, "1 of 1 has answered")
+    window.photograph("voted")
     assert window.value("errors") == []
