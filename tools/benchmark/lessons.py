@@ -78,6 +78,9 @@ def _go(tab: Tab, address: str) -> None:
 
 def _choose(tab: Tab, control: Choice | Whole, now: Any) -> float | None:
     page = tab.page
+    # Scrolling closes an open menu, so it must be over before one is opened.
+    page.get_by_role("button", name="Reset", exact=True).evaluate("reset => reset.scrollIntoView({block: 'center'})")
+    tab.rest(150)
     if control.folded:
         page.get_by_role("button", name=control.folded).click()
         page.get_by_test_id("stPopoverBody").get_by_text(control.label, exact=True).wait_for()
@@ -98,8 +101,9 @@ def _choose(tab: Tab, control: Choice | Whole, now: Any) -> float | None:
     _go(tab, address)
     if control.folded:
         tab.rest(250)
-        page.get_by_role("heading", level=1).click()
+        page.keyboard.press("Escape")
         page.get_by_test_id("stPopoverBody").wait_for(state="hidden")
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     tab.rest(250)
     return wait
 

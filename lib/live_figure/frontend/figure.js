@@ -134,6 +134,7 @@ class Figure {
     if (this.drawing || !this.look) return;
     this.drawing = true;
     try {
+      await null; // a card's new words go in first, as they decide how much room the plot has
       while (this.outdated && !this.removed) {
         this.outdated = false;
         await this.show(this.passing ?? this.connection.picture);

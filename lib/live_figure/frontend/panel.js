@@ -63,6 +63,10 @@ export class Panel {
     const key = pieces[panel.key];
     if (!same(key, this.shownKey)) this.key.replaceChildren(...(key ? shadingKey(key) : []));
     this.shownKey = key;
+    const entries = panel.marks.flatMap(([style]) => pieces[style].legend ?? []);
+    if (entries.length === this.entries?.length && entries.every((entry, index) => same(entry, this.entries[index]))) return;
+    this.entries = entries;
+    this.legend.replaceChildren(...entries.map(({ name, paint, ghost }) => element("span", { "data-ghost": ghost }, swatch(paint), name)));
   }
 
   show(panel, pieces, look) {
@@ -107,9 +111,7 @@ export class Panel {
   }
 
   redraw() {
-    const { look, size, styles } = this.shown;
-    const entries = styles.flatMap((style) => style.legend ?? []);
-    this.legend.replaceChildren(...entries.map(({ name, paint, ghost }) => element("span", { "data-ghost": ghost }, swatch(paint), name)));
+    const { look, size } = this.shown;
     const { data, layout } = this.figure(look, size, Number(getComputedStyle(this.stage).getPropertyValue("--plot-zoom")) || 1);
     return redraw(this.plot, data, { ...layout, ...size });
   }
