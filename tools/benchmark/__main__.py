@@ -41,7 +41,7 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
         for slug in ("?learn=length", *options.lessons):
             report.line(f"cold /{slug}", report.ratio("first_s", _first_figure(browser, harness.APP, slug), 0.75))
     if "phone" in options.sections:
-        arrival.measure(browser, report, PLAIN, [course.card_link(course.OPENING), *options.lessons[:1]])
+        arrival.measure(browser, report, PLAIN, ["?learn=length", options.lessons[0]])
     if {"cards", "lessons", "files"} & set(options.sections):
         with harness.serve(PLAIN) as server:
             tab = Tab(browser, server)
