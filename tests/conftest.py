@@ -33,10 +33,19 @@ def _no_real_classes(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def _postgres_server():
     from tools import postgres
 
     if postgres.find_postgres() is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed.")
     with postgres.postgres() as server:
         yield server
+
+
+@pytest.fixture
+def postgres(_postgres_server):
+    """With none of an earlier test's tables."""
+    from lib.classroom.live import store
+
+    store.TABLES.drop_all(store._engine(_postgres_server.url))
+    return _postgres_server

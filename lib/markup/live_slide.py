@@ -35,9 +35,9 @@ def paces(room: Room) -> str:
     return f'<div class="bl-paces" role="group" aria-label="The class\'s pace">{"".join(buttons)}</div>'
 
 
-def controls(desk: Desk) -> str:
+def controls(desk: Desk, show: Show) -> str:
     """For the presenter's bar."""
-    private = f'<a href="teach?code={desk.room.code}" target="_blank" title="Not for the projector">Private view</a>'
+    private = f'<a href="teach?{escape(show.kept[1:])}" target="_blank" title="Not for the projector">Private view</a>'
     return f'<em role="status">{escape(desk.trouble)}</em>' * bool(desk.trouble) + paces(desk.room) + private
 
 
@@ -88,20 +88,19 @@ def _vote(desk: Desk, attempt: Leading[Any], found: dict[str, str]) -> dict[str,
 
 def _together(attempt: Leading[Any], everyone: tuple[Any, ...]) -> dict[str, str]:
     deck, shown, noun = attempt.deck, attempt.card, overlay.noun(attempt.card)
-    fitted, reached = overlay.has_best_fit(shown), sum(map(shown.reached, everyone))
-    said = f"<p>Each purple {'dot' if noun == 'answer' else noun} comes from one of you.</p>"
-    if noun != "answer" and len(set(everyone)) < len(everyone):
-        said = f"<p>The purple {noun}s are yours. A wider one was chosen by more of you.</p>"
-    title = f"Which {noun} is best?" if len(set(everyone)) > 2 else f"Here are your {noun}s."
+    wording, fitted, reached = deck.wording(shown), overlay.has_best_fit(shown), sum(map(shown.reached, everyone))
+    title, said = wording.title, prose(wording.prose, deck.text, shown.key)
+    met = f"{reached} of {len(everyone)} {'meets' if reached == 1 else 'meet'} the goal"
+    key = f"<i data-room></i><span>Yours: {met}</span>"
     if attempt.best:
-        title = "Here is the best fit." if fitted else "Here is one way."
-        black = f"The computer’s {noun}" if fitted else "One that meets the goal"
-        said = f'<p class="bl-swatches"><i data-room></i>Your {noun}s<i></i>{black}</p>'
-        said += prose(deck.words(shown, "why"), deck.text, f"{shown.key} / why")
-    elif everyone:
-        said += f"<p><strong>{reached} of {len(everyone)}</strong> {'meets' if reached == 1 else 'meet'} the goal.</p>"
+        key += f"<i></i><span>{f'The computer’s {noun}' if fitted else 'One way to do it'}</span>"
+    if fitted and attempt.best:
+        title, said = "Here is the best fit.", ""
+    elif fitted and len(set(everyone)) > 1:
+        title, said = f"So many different {noun}s. Which is best?", ""
     heading = card.heading(f"{words.count(len(everyone), noun)} from this room", title)
-    return {"words": heading + said, "verdict": "", "answers": ""}
+    whole = f'{heading}{said}<p class="bl-swatches" data-noun="{noun}">{key}</p>'
+    return {"words": whole, "verdict": "", "answers": ""}
 
 
 def slots(desk: Desk, show: Show, attempt: Leading[S], scene: S) -> dict[str, str]:

@@ -15,6 +15,7 @@ from tools import harness
 
 PROJECTOR = (1280, 720)
 NAME = "=Zoë <b>Ng</b>"
+KEEP_TYPING = "f => { window.typing = setInterval(() => f.dispatchEvent(new Event('input', {bubbles: true})), 900) }"
 DROPPED = ("Cannot send rerun", "WebSocket", "ERR_")
 
 
@@ -110,17 +111,31 @@ def test_a_class_votes_twice_draws_together_and_ends_in_the_gradebook(visit):
     on_card(zoe, "boundary.zero")
     jump(teacher, "boundary.score")
     expect(zoe.page.get_by_label("Your answer")).to_have_value("12")
+    jump(teacher, "boundary.bias")
+    teacher.click("Reveal")
+    field = zoe.click("Say why").page.get_by_label("Your sentence")
+    field.fill("Every score")
+    field.evaluate(KEEP_TYPING)
+    teacher.click("Back")
+    on_card(late, "boundary.rearrange")
+    zoe.page.wait_for_timeout(1500)
+    field.press("End")
+    field.press_sequentially(" <i>drops</i>")
+    zoe.page.evaluate("clearInterval(typing)")
+    zoe.page.get_by_role("heading", level=1).click()
+    on_card(zoe, "boundary.rearrange")
     teacher.click("Own pace")
     late.click("Skip")
     row = phone.page.locator(".bl-roster li").filter(has_text=re.compile("^Bo "))
-    expect(row).to_contain_text(wording("boundary.trace").title)
+    expect(row).to_contain_text(wording("boundary.bias").title)
     row.get_by_role("button", name="Remove").click()
     says(late, "Your teacher removed you")
     phone.click("Undo")
-    on_card(late, "boundary.trace")
+    on_card(late, "boundary.bias")
 
     phone.page.get_by_role("link", name="Results").click()
     expect(phone.page.locator(".bl-grid tbody th")).to_have_text([NAME, "Bo"])
+    expect(phone.page.locator(".bl-sentences q")).to_have_text(["Every score <i>drops</i>"])
     with phone.page.expect_download() as saved:
         phone.click("Download the gradebook")
     rows = list(csv.reader(io.StringIO(Path(saved.value.path()).read_text(encoding="utf-8-sig"))))

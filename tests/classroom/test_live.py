@@ -51,8 +51,7 @@ def run_sql(url, work):
 def url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/new/classes.sqlite"
-    run_sql(address := request.getfixturevalue("postgres").url, storage.TABLES.drop_all)
-    return address
+    return request.getfixturevalue("postgres").url
 
 
 def teacher(url, real_names=False):

@@ -8,12 +8,12 @@ from playwright.sync_api import Browser
 
 from lib.lesson_kit import course
 from tools import harness
-from tools.benchmark import arrival, cards, classroom, files, lessons, soak
+from tools.benchmark import arrival, cards, classroom, files, lessons, live, soak
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 
 PLAIN = Path(__file__).with_name("plain") / "page.py"
-SECTIONS = ("cold", "phone", "cards", "lessons", "files", "crowd", "data", "memory", "soak")
+SECTIONS = ("cold", "phone", "cards", "lessons", "files", "crowd", "data", "memory", "soak", "live")
 
 
 def _first_figure(browser: Browser, app: Path, page: str) -> float:
@@ -42,7 +42,7 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
             report.line(f"cold /{slug}", report.ratio("first_s", _first_figure(browser, harness.APP, slug), 0.75))
     if "phone" in options.sections:
         arrival.measure(browser, report, PLAIN, ["?learn=length", options.lessons[0]])
-    if {"cards", "lessons", "files"} & set(options.sections):
+    if {"cards", "lessons", "files", "live"} & set(options.sections):
         with harness.serve(PLAIN) as server:
             tab = Tab(browser, server)
             tab.open(server.url)
@@ -61,6 +61,8 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
             else:
                 files.measure(tab, report, options.seed)
             tab.page.close()
+    if "live" in options.sections:
+        live.measure(browser, report, options.learners, options.seed)
     if "soak" in options.sections:
         soak.measure(browser, report, options.seconds, options.seed)
 
@@ -71,6 +73,7 @@ def main() -> None:
     parser.add_argument("--lessons", nargs="+", choices=course.COURSE, default=course.COURSE)
     parser.add_argument("--seed", type=int, default=int(time.time()) % 100_000, help="default: a new one each run")
     parser.add_argument("--seconds", type=int, default=600, help="how long the soak and the memory section last")
+    parser.add_argument("--learners", type=int, default=100, help="on each server of the live class")
     options, report = parser.parse_args(), Report()
     print(f"seed {options.seed}")
     if "crowd" in options.sections:

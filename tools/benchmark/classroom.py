@@ -4,7 +4,7 @@ import asyncio
 import json
 import threading
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, NamedTuple
@@ -38,7 +38,9 @@ class Pupil:
 
     def __init__(self, connection: ClientConnection, waits: list[Wait]) -> None:
         self._connection, self._waits = connection, waits
-        self._page = self._query = self._figure = self._fragment = self._session = self._uploader = ""
+        self._page = self._query = self._session = self._uploader = ""
+        self._components: dict[str, tuple[str, str]] = {}  # by name: its id, and its fragment's
+        self.figure_header = b""
         self._buttons: dict[str, str] = {}
         self.texts: list[str] = []  # the plain text of the last run
 
@@ -47,15 +49,17 @@ class Pupil:
         message.rerun_script.page_name, self._query = page, query
         await self._run(message)
 
-    async def ask(self, changes: dict[str, Any], slider: str = "") -> None:
-        """Lets go with these values, or wants a slider's frames."""
-        message = BackMsg()
-        message.rerun_script.page_script_hash, message.rerun_script.fragment_id = self._page, self._fragment
-        request = {"serial": time.time_ns() // 1000, "changes": changes, "held": False, "slider": slider}
-        event = json.dumps([{"event": "request", "value": request}])
-        message.rerun_script.widget_states.widgets.add(
-            id=_make_trigger_id(self._figure, "events"), json_trigger_value=event
-        )
+    async def ask(self, changes: dict[str, Any], slider: str = "", acts: Sequence[tuple[str, str]] = ()) -> None:
+        """Lets go with these values, wants a slider's frames, or presses a card's buttons."""
+        request = {"serial": time.time_ns() // 1000, "changes": changes, "held": False, "slider": slider, "acts": acts}
+        await self.report("figure", "request", request)
+
+    async def report(self, component: str, name: str, value: object) -> None:
+        """Sends what that component's JavaScript would."""
+        message, (widget, fragment) = BackMsg(), self._components[component]
+        message.rerun_script.page_script_hash, message.rerun_script.fragment_id = self._page, fragment
+        event = json.dumps([{"event": name, "value": value}])
+        message.rerun_script.widget_states.widgets.add(id=_make_trigger_id(widget, "events"), json_trigger_value=event)
         await self._run(message)
 
     async def click(self, label: str) -> None:
@@ -90,8 +94,10 @@ class Pupil:
             reply = await self._next()
             element = reply.delta.new_element
             failed |= element.HasField("exception") or reply.HasField("page_not_found")
-            if element.bidi_component.component_name == "figure":
-                self._figure, self._fragment = element.bidi_component.id, reply.delta.fragment_id
+            if name := element.bidi_component.component_name:
+                self._components[name] = element.bidi_component.id, reply.delta.fragment_id
+                if name == "figure":
+                    self.figure_header = element.bidi_component.bytes.partition(b"\n")[0]
             elif element.HasField("button"):
                 self._buttons[element.button.label] = element.button.id
             elif element.HasField("file_uploader"):
@@ -116,7 +122,7 @@ def _put(server: Server, path: str, content: bytes) -> None:
         browser.put(server.url + path, files={"file": content}, headers={"X-Xsrftoken": cookie}).raise_for_status()
 
 
-def _join(server: Server) -> connect:
+def join(server: Server) -> connect:
     return connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", max_size=None, proxy=None, open_timeout=PATIENCE)
 
 
@@ -126,7 +132,7 @@ async def arrive(server: Server, page: str, learners: int) -> list[float]:
     everyone = asyncio.Barrier(learners)
 
     async def one() -> None:
-        async with _join(server) as connection:
+        async with join(server) as connection:
             await everyone.wait()
             await Pupil(connection, waits).open(page)
             await everyone.wait()
@@ -141,7 +147,7 @@ async def bring_data(server: Server, learners: int, bring: Callable[[Pupil, int]
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(learners))
 
     async def one(number: int) -> list[str]:
-        async with _join(server) as connection:
+        async with join(server) as connection:
             await (pupil := Pupil(connection, [])).open("your_data")
             await everyone.wait()
             await bring(pupil, number)
@@ -176,7 +182,7 @@ async def study(server: Server, learners: int, seed: int, finished: threading.Ev
 
     async def one(random: Random) -> None:
         await asyncio.sleep(random.uniform(0, PAUSE[1]))
-        async with _join(server) as connection:
+        async with join(server) as connection:
             await _study(Pupil(connection, waits), random, finished)
 
     await asyncio.gather(*(one(Random(f"{seed}-{learner}")) for learner in range(learners)))

@@ -37,7 +37,7 @@ Span = tuple[float, float]
 Samples = list[tuple[float, float]]  # each a moment and a value
 
 
-def _watch_memory(server: psutil.Process, samples: Samples, finished: threading.Event) -> None:
+def watch_memory(server: psutil.Process, samples: Samples, finished: threading.Event) -> None:
     while not finished.wait(0.1):
         with suppress(psutil.NoSuchProcess):  # the printing process comes and goes
             processes = (server, *server.children(recursive=True))
@@ -99,7 +99,7 @@ def _load(report: Report, name: str, most_mb: int, job: Callable[[harness.Server
     """One job on a fresh server, with its own figures and the peak of memory."""
     memory: Samples = []
     with harness.serve() as server, ThreadPoolExecutor(1) as pool:
-        pool.submit(_watch_memory, psutil.Process(server.pid), memory, finished := threading.Event())
+        pool.submit(watch_memory, psutil.Process(server.pid), memory, finished := threading.Event())
         try:
             figures = job(server)
         finally:
@@ -153,7 +153,7 @@ def measure(browser: Browser, report: Report, seconds: float, seed: int) -> None
         finished = shared.Event()
         process, tabs = psutil.Process(server.pid), [Tab(browser, server) for _ in range(len(UPLOADED_ROWS) + 1)]
         ordinary, heaviest = _ordinary(tabs, seed), _heaviest(tabs[-2], tabs[-1], seed)
-        pool.submit(_watch_memory, process, memory, finished)
+        pool.submit(watch_memory, process, memory, finished)
         lessons = apart.submit(_teach, server, seed, finished)
         try:
             soak = _during(partial(ordinary, seconds))

@@ -11,6 +11,8 @@ from lib.classroom.slides import Showing
 from lib.figures.view import View
 from lib.lesson_kit.scene import S
 
+EXPLAINED = 3
+
 
 class Move(NamedTuple):
     """A teacher's button."""
@@ -48,11 +50,14 @@ def moves(room: Room) -> Moves:
             return Moves(back, onward, [reset])
         again = [to("Vote again", stage._replace(rounds=2))] * (stage.rounds == 1)
         return Moves(back, to("Reveal", stage._replace(shown=1)), [*again, reset])
-    best = to("Show the best fit" if overlay.has_best_fit(step.card) else "Show one way", stage._replace(shown=2))
-    if not stage.shown:
-        return Moves(back, to(f"Show all {noun}s", stage._replace(shown=1)) if noun else best, [])
-    hide = to(f"Hide the {noun}s" if noun else "Hide it", stage._replace(shown=0))
-    return Moves(back, best if stage.shown == 1 else onward, [hide])
+    again = [to("Back to the task", stage._replace(shown=0))] * bool(stage.shown)
+    if stage.shown == EXPLAINED:
+        return Moves(back, onward, again)
+    forward = to("Show one way", stage._replace(shown=EXPLAINED))
+    if noun:
+        best = "Show the best fit" if overlay.has_best_fit(step.card) else "Show one way"
+        forward = to((f"Show all {noun}s", best, "Explain")[stage.shown], stage._replace(shown=stage.shown + 1))
+    return Moves(back, forward, again + ([onward._replace(label="Skip")] if onward else []))
 
 
 @dataclass
@@ -70,4 +75,4 @@ class Leading(Showing[S]):
 
 
 def overlaid(room: Room, step: Step) -> bool:
-    return bool(room.stage(step).shown and overlay.noun(step.card))
+    return 0 < room.stage(step).shown < EXPLAINED and bool(overlay.noun(step.card))

@@ -21,8 +21,6 @@ from lib.lesson_kit.cards import Card, Reach
 from lib.lesson_kit.controls import Points, Slider
 from lib.lesson_kit.scene import S, controls_of, read_link
 
-FEW = 8  # up to this many lines are drawn at full strength; more are each fainter
-
 
 class Trace(NamedTuple):
     """Which of a picture's marks is the learner's answer."""
@@ -51,6 +49,20 @@ def _stays(mark: Mark, other: Panel) -> bool:
     return any(_same(mark, each) for each in other.marks)
 
 
+def _is_cases(mark: Mark) -> bool:
+    return mark.style.kind == "points" and mark.style.colour in CLASS_COLOURS
+
+
+def _holds_still(start: Panel, end: Panel) -> bool:
+    """Whether the axes, the cases and any bars are the same for every learner."""
+    before, after = (
+        {place for mark in filter(_is_cases, panel.marks) for place in zip(mark.x, mark.y, strict=True)}
+        for panel in (start, end)
+    )
+    bars = (mark for mark in end.marks if mark.style.shape == "bar")
+    return (start.x, start.y, before) == (end.x, end.y, after) and all(_stays(mark, start) for mark in bars)
+
+
 def _sliders(card: Card[S]) -> dict[str, Slider]:
     return {key: control for key in card.controls if isinstance(control := controls_of(card.scene)[key], Slider)}
 
@@ -67,7 +79,7 @@ def _trace(card: Card[S]) -> Trace | None:
         dots = [mark for mark in moving if mark.style.kind == "points" and not mark.style.hollow and len(mark.x) == 1]
         lines = [mark for mark in moving if mark.style.kind == "line" and mark.style.dash == "solid"]
         for mark in (*dots, *lines) if end.control else (*lines, *dots):
-            if (start.x, start.y) == (end.x, end.y) and sum(each.style == mark.style for each in end.marks) == 1:
+            if _holds_still(start, end) and sum(each.style == mark.style for each in end.marks) == 1:
                 return Trace(place, mark.style)
     return None
 
@@ -99,12 +111,12 @@ def _restyled(mark: Mark, colour: str, size: float, opacity: float = 1) -> Mark:
 
 
 def _strands(card: Card[S], room: Sequence[S]) -> list[Mark]:
-    """Where several learners chose the same, their one mark is deeper and wider."""
-    faint, drawn = max(0.14, 0.6 * min(1, FEW / max(len(room), 1)) ** 0.45), []
+    """The more there are, the fainter each is. Where several chose the same, their one mark is deeper and wider."""
+    faint, drawn = max(0.14, 1.5 * max(len(room), 1) ** -0.45), []
     for scene, count in Counter(room).items():
         for mark in _answer(card, scene):
             size = (1.7 if mark.style.kind == "line" else 12) * min(count, 16) ** 0.4
-            drawn.append(_restyled(mark, ACCENT, round(size, 1), round(min(0.85, 1 - (1 - faint) ** count), 2)))
+            drawn.append(_restyled(mark, ACCENT, round(size, 1), round(min(0.85, 1 - (1 - min(faint, 1)) ** count), 2)))
     return drawn
 
 
@@ -121,13 +133,12 @@ def _best(card: Card[S]) -> list[Mark]:
 
 def _on_the_picture(card: Card[S], trace: Trace, room: Sequence[S], best: bool) -> Panel:
     start, end = (card.picture(scene).panels[trace.panel] for scene in (card.scene, card.end))
-    kept = [
-        mark
-        for mark in end.marks
-        if mark.style.shape != "sheet"
-        and mark.style != trace.style
-        and (_stays(mark, start) or (mark.style.kind == "points" and mark.style.colour in CLASS_COLOURS))
-    ]
+
+    def belongs(mark: Mark) -> bool:
+        style = mark.style
+        return style.shape != "sheet" and style != trace.style and (_is_cases(mark) or _stays(mark, start))
+
+    kept = list(filter(belongs, end.marks))
     under, over = ([mark for mark in kept if (mark.style.kind in ("area", "line")) == low] for low in (True, False))
     answers = [*_strands(card, room), *(_best(card) if best else ())]
     drawn = [*under, *answers, *over] if trace.style.kind == "line" else [*under, *over, *answers]
@@ -144,7 +155,7 @@ def _stacked(slider: Slider, values: Sequence[float], best: float | None) -> Pan
     ticks = tuple((float(at), slider.describe(stops[at])) for at in sorted({round(last * n / 4) for n in range(5)}))
     drawn = [marks.dots(x, y, size=min(15, 200 / top), colour=ACCENT)]
     if best is not None:
-        drawn.insert(0, marks.line([places[best]] * 2, [0, top], width=3.6))
+        drawn = [marks.guide([places[best]] * 2, [0, top - 0.6]), *drawn, marks.dots(places[best], top - 0.6, size=15)]
     return Panel("", Axis(slider.label, -0.05 * last, 1.05 * last, ticks), Axis("", 0, top, ()), drawn)
 
 

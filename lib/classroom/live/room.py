@@ -74,7 +74,7 @@ class Stage(NamedTuple):
 
     resets: int = 0
     rounds: int = 1
-    shown: int = 0  # 1 for a vote's answer or the room's lines, 2 for the best line too
+    shown: int = 0  # 1 for a vote's answer or the room's lines, 2 for the best line too, 3 for the card's own solution
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Room:
             changed = replace(self, slide_name=value)
         elif order == "pace" and value in PACES:
             changed = replace(self, pace=value)
-        elif order == "stage" and (asked := re.fullmatch(r"(\S+) (\d{1,4}) ([12]) ([012])", value)):
+        elif order == "stage" and (asked := re.fullmatch(r"(\S+) (\d{1,4}) ([12]) ([0-3])", value)):
             if any(step.name == asked[1] for step in self.plan.challenges):
                 changed = replace(self, stages={**self.stages, asked[1]: Stage(*map(int, asked.groups()[1:]))})
         elif order == "remove" and re.fullmatch(r"[0-9a-f]{32}", value) and value not in self.removed:

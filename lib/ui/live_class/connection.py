@@ -11,6 +11,7 @@ from lib.classroom.live.store import Store
 from lib.ui.components import component
 
 SETTING = "BOUNDARY_LAB_DATABASE_URL"
+LEARNERS_BEAT_MS, TEACHERS_BEAT_MS = 1000, 500
 
 
 @st.cache_resource(show_spinner=False)
@@ -38,5 +39,6 @@ def pulse(look: Callable[[], Hashable], drawn: Hashable, tell: Callable[[str, st
         if look() != drawn:
             st.rerun("card")
 
-    data = msgspec.json.encode({"heard": st.session_state.get("pulse-heard", 0), "every": 500 if tell else 1000})
+    every = TEACHERS_BEAT_MS if tell else LEARNERS_BEAT_MS
+    data = msgspec.json.encode({"heard": st.session_state.get("pulse-heard", 0), "every": every})
     component("pulse")(key="pulse", data=data, on_beat_change=beat)

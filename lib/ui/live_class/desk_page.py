@@ -70,8 +70,8 @@ def _room(desk: Desk, linked_address: str) -> None:
             live_desk.notes(Show(room.plan, list(room.slides.values()), room.slide, "", "", room.code)), "notes"
         )
     with right:
-        chrome.markup(roster, "roster")
         _to_the_phone(desk, linked_address)
+        chrome.markup(roster, "roster")
     pulse(look, (teacher.state(desk), (remote, answers, roster)), desk.tell)
 
 

@@ -70,7 +70,7 @@ def _page(code: str, own: str, public: str) -> None:
         kept = f"&code={code}{slides.keeping(public)}"
         show = Show(room.plan, list(room.slides.values()), room.slide, public or own, kept, code)
         query = {"code": code, "slide": room.slide.name} | ({"address": public} if public else {})
-        chrome.markup(presenter.bar(show, live_slide.controls(desk)), "bar")
+        chrome.markup(presenter.bar(show, live_slide.controls(desk, show)), "bar")
         attempt = step and _leading(desk, step, query)
         st.session_state["led"] = room.slide.name, room.stage(step), attempt
         if attempt:
