@@ -58,6 +58,9 @@ def hastened_page(addition: str) -> str:
         <script>
           window.__streamlit = {{BACKEND_BASE_URL: new URL(".", location).href, HOST_CONFIG: {json.dumps(host)}}};
           document.fonts.load = async () => [];
+          // Streamlit needs this to start. Safari has it only from 18.4, and Firefox from 131.
+          const iterators = Object.getPrototypeOf(Object.getPrototypeOf([].keys()));
+          iterators.toArray ??= function () {{ return [...this]; }};
         </script>
         <script type="module">for (const name of {json.dumps(needed)}) import("./static/js/" + name);</script>
     """

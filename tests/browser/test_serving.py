@@ -89,3 +89,12 @@ def test_a_browser_that_is_too_old_is_told_so_even_if_streamlit_cannot_start(vis
     page.route("**/threshold", as_if_old)
     page.goto(f"{launched.url}/threshold")
     assert "too old" in page.evaluate("getComputedStyle(document.body, '::before').content")
+
+
+def test_streamlit_starts_without_the_iterator_methods_that_safari_17_lacks(visit, launched):
+    learner = visit("_stcore/health", on=launched)
+    learner.page.add_init_script(
+        "for (const name of Object.getOwnPropertyNames(Iterator.prototype)) delete Iterator.prototype[name]"
+    )
+    expect(learner.open("threshold?threshold=0.3").readout("Mistakes")).to_have_text("3")
+    learner.forgive("404")
