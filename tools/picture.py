@@ -1,20 +1,25 @@
-"""Regenerate the README's animation of cards on a phone: python -m tools.picture"""
+"""Regenerate the README's animations, of cards on a phone and of a live class: python -m tools.picture"""
 
 import io
+from random import Random
 
 from PIL import Image
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from tools import cards, harness
 
+SIMULATED_LEARNERS = 12
+
 
 class Film:
-    def __init__(self, page: Page) -> None:
-        self.page, self._shots = page, list[tuple[Image.Image, int]]()
+    def __init__(self, page: Page, scale: float = 1) -> None:
+        self.page, self._scale, self._shots = page, scale, list[tuple[Image.Image, int]]()
 
     def shoot(self, shown_for: int = 90, after: int = 150) -> None:
         self.page.wait_for_timeout(after)
-        self._shots.append((Image.open(io.BytesIO(self.page.screenshot())).convert("RGB"), shown_for))
+        picture = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+        size = round(picture.width * self._scale), round(picture.height * self._scale)
+        self._shots.append((picture.resize(size, Image.Resampling.LANCZOS), shown_for))
 
     def pause(self, shown_for: int = 1800) -> None:
         self.shoot(shown_for, after=2000)
@@ -24,19 +29,19 @@ class Film:
         self.page.mouse.move(0, 0)
         self.pause()
 
-    def drag(self, handle: int, across: float) -> None:
+    def drag(self, handle: int, across: float, steps: int = 8) -> None:
         box = self.page.locator(".bl-handle").nth(handle).bounding_box()
         assert box
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.page.mouse.move(x, y)
         self.page.mouse.down()
-        for step in range(1, 9):
-            self.page.mouse.move(x + across * step / 8, y)
+        for step in range(1, steps + 1):
+            self.page.mouse.move(x + across * step / steps, y)
             self.shoot()
         self.page.mouse.up()
 
     def save(self, name: str) -> None:
-        first, *rest = (picture.quantize(128, dither=Image.Dither.NONE) for picture, _ in self._shots)
+        first, *rest = (picture.quantize(method=Image.Quantize.FASTOCTREE) for picture, _ in self._shots)
         durations = [shown_for for _, shown_for in self._shots]
         first.save(harness.ROOT / "docs" / name, save_all=True, append_images=rest, duration=durations, loop=0)
 
@@ -58,10 +63,47 @@ def _on_a_phone(film: Film, url: str) -> None:
     film.save("cards.gif")
 
 
+def _jump(teacher: Page, slide: str) -> None:
+    teacher.get_by_role("button", name="Jump").click()
+    teacher.locator(f"#bl-contents a[href*='slide={slide}&']").click()
+
+
+def _in_a_room(browser: Browser, url: str) -> None:
+    teacher, random = browser.new_page(viewport={"width": 1280, "height": 720}), Random(0)
+    film = Film(teacher, scale=0.625)
+    teacher.goto(f"{url}/workshop?plan=90&address=https://my-lab.streamlit.app")
+    teacher.get_by_role("button", name="Start a live class").click()
+    code = teacher.locator(".bl-code").inner_text()
+    phones = [browser.new_page(viewport={"width": 390, "height": 700}) for _ in range(SIMULATED_LEARNERS)]
+    for phone in phones:
+        phone.goto(f"{url}/join?code={code}")
+        phone.get_by_role("button", name="Join", exact=True).click()
+        phone.locator(".bl-alias").wait_for()
+    film.pause()
+    _jump(teacher, "threshold.raise")
+    for voted, phone in enumerate(phones):
+        if voted % 6 == 0:
+            film.pause(900)
+        phone.locator("button.bl-option").nth(random.choice([0, 1, 2, 2, 2])).click()
+    film.pause(900)
+    film.press("Reveal")
+    _jump(teacher, "start.tilt")
+    for phone in phones:
+        phone.locator(".bl[data-card='start/tilt'] .bl-handle").first.wait_for()
+        for handle, across in ((0, random.gauss(-30, 14)), (1, random.gauss(28, 16))):
+            Film(phone).drag(handle, across, steps=1)
+    film.pause()
+    for _ in ("all the lines", "the best fit"):
+        teacher.keyboard.press("ArrowRight")
+        film.pause(2400)
+    film.save("class.gif")
+
+
 def main() -> None:
     width, height = cards.SCREENS["phone"]
     with harness.serve() as server, harness.chromium() as browser:
         _on_a_phone(Film(browser.new_page(viewport={"width": width, "height": height})), server.url)
+        _in_a_room(browser, server.url)
 
 
 if __name__ == "__main__":
