@@ -17,7 +17,7 @@ class Film:
 
     def shoot(self, shown_for: int = 90, after: int = 150) -> None:
         self.page.wait_for_timeout(after)
-        picture = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+        picture = Image.open(io.BytesIO(self.page.screenshot(animations="disabled"))).convert("RGB")
         size = round(picture.width * self._scale), round(picture.height * self._scale)
         self._shots.append((picture.resize(size, Image.Resampling.LANCZOS), shown_for))
 
