@@ -103,7 +103,11 @@ def test_a_class_votes_twice_draws_together_and_ends_in_the_gradebook(visit):
     teacher.click("Show all lines")
     says(teacher, "1 line from this room")
 
-    teacher.click("Follow me")
+    teacher.click("Jump")
+    phone.click("Follow me")
+    expect(teacher.page.get_by_role("button", name="Follow me")).to_have_attribute("aria-pressed", "true")
+    expect(teacher.page.locator("#bl-contents")).to_be_visible()  # news must not close a menu that is open
+    teacher.page.keyboard.press("Escape")
     jump(teacher, "boundary.score")
     zoe.page.get_by_label("Your answer").fill("12")
     zoe.page.get_by_role("heading", level=1).click()

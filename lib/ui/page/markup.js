@@ -60,9 +60,24 @@ if (!Object.hasOwn(history, "pushState")) {
   addEventListener("click", enterMenu, true);
 }
 
+// Changes only what differs, so that news closes no open menu and takes no button from under a finger.
+function update(shown, wanted) {
+  const [have, want] = [[...shown.childNodes], [...wanted.childNodes]];
+  if (have.length !== want.length) return shown.replaceChildren(...want);
+  return have.forEach((node, place) => {
+    const fresh = want[place];
+    if (node.isEqualNode(fresh)) return;
+    if (!node.tagName || node.tagName !== fresh.tagName || node.id !== fresh.id) return node.replaceWith(fresh);
+    for (const name of node.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) node.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+    update(node, fresh);
+  });
+}
+
 export default function render({ parentElement, data }) {
   const markup = new TextDecoder().decode(data);
   const holder = parentElement.querySelector(".bl-markup") ?? parentElement.appendChild(document.createElement("div"));
   holder.className = "bl-markup";
-  if (holder.markup !== markup) holder.innerHTML = holder.markup = markup;
+  if (holder.markup !== markup) update(holder, Object.assign(document.createElement("div"), { innerHTML: markup }));
+  holder.markup = markup;
 }
