@@ -92,6 +92,8 @@ def _choose(tab: Tab, control: Choice | Whole, now: Any) -> float | None:
     else:
         other = control.options[[key for key in control.options if key != now][-1]]
         if (menu := page.get_by_role("combobox", name=control.label)).count():
+            menu.first.scroll_into_view_if_needed()
+            tab.rest(150)
             menu.first.click()
             act = partial(page.get_by_role("option", name=other, exact=True).click)
         else:
