@@ -63,7 +63,7 @@ def time_grip(tab: Tab, report: Report, name: str) -> None:
     x, y = surface["x"] + surface["width"] / 2, surface["y"] + surface["height"] / 2
     circle = [(x + 70 * math.cos(move / 9), y + 70 * math.sin(move / 9)) for move in range(100)]
     drawn, _, seconds = tab.drag([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), *circle])
-    report.line(f"drag {name}", report.at_least("per_s", drawn / seconds, 10))
+    report.line(f"drag {name}", report.at_least("per_s", drawn / seconds, 20))
 
 
 def _click(report: Report, name: str, wait: float | None) -> None:
