@@ -46,7 +46,11 @@ class Window:
         """Presses at the first share of the element's width, and lets go at the last."""
         found = "[...document.querySelectorAll(arguments[0])].find(node => node.textContent.includes(arguments[1]))"
         self.until(found, selector, words)
-        box = self.value(f"{found}.getBoundingClientRect().toJSON()", selector, words)
+        # The press goes to a pixel, so the page must have stopped moving.
+        self.until("document.fonts.status === 'loaded'")
+        box = None
+        while box != (box := self.value(f"{found}.getBoundingClientRect().toJSON()", selector, words)):
+            time.sleep(0.4)
         middle = int(box["y"] + box["height"] / 2)
         first, *rest = (
             {"type": "pointerMove", "x": int(box["x"] + share * box["width"]), "y": middle, "duration": 50}
@@ -98,6 +102,7 @@ def test_a_card_a_drag_back_and_a_vote(window, launched, visit):
 
     teacher, code = start(visit, on=launched)
     window.open(f"{launched.url}/join?code={code}")
+    window.reads("h1", code)  # the words above the button arrive after it
     window.until(AT_REST)
     window.press("button", "Join")
     says(teacher, "1 learner here")
