@@ -2,8 +2,10 @@
 
 import gc
 import os
+import socket
 import sys
 import threading
+from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
 
@@ -23,9 +25,21 @@ def _allow_open_files() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
+def _send_at_once() -> None:
+    """Streamlit leaves Nagle's algorithm on, so a reply waits a round trip, or 40 ms, behind its first message.
+
+    It doesn't hand out its socket, hence the search. Later connections inherit the setting from that socket.
+    """
+    for found in gc.get_objects():
+        if type(found) is socket.socket:
+            with suppress(OSError):  # closed, or not TCP
+                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+
+
 @lru_cache(maxsize=1)
 def tune() -> None:
     _allow_open_files()
+    _send_at_once()
     threadpool_limits(1)  # the matrices are tiny and learners are many: more BLAS threads would only spin
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's own copy, which is loaded later
     sys.setswitchinterval(0.001)  # numpy hands over the interpreter all the time, and waits this long to get it back
