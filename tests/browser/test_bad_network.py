@@ -2,6 +2,7 @@ import re
 import sys
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from lib.lessons.polynomial.views import PENALTIES, Curves, fitted
@@ -68,6 +69,35 @@ def test_a_late_reply_never_pulls_a_point_backwards(visit, server):
             page.mouse.up()
         expect(page).to_have_url(re.compile(r"points=4\.[12]"))
         assert len(points(learner)) == 4 and page.evaluate("seen") == sorted(page.evaluate("seen"))
+        page.close()
+
+
+def test_a_drag_keeps_two_requests_under_way_and_ends_where_the_hand_let_go(visit, server):
+    def note(kind):
+        return lambda frame: traffic.extend((kind, int(serial)) for serial in re.findall(rb'"serial":(\d{13})', frame))
+
+    def listen(socket):
+        socket.on("framesent", note("asked"))
+        socket.on("framereceived", note("answered"))
+
+    with relay(server, 0.4) as slow:
+        learner, traffic = visit("_stcore/health", on=slow), []
+        page = learner.page
+        page.on("websocket", listen)
+        learner.open("?learn=tilt").drawn().settled()
+        learner.forgive("404")
+        page.locator(".bl-handle").first.hover()
+        page.mouse.down()
+        page.mouse.move(*at(learner, 0.2, 0.14), steps=120)
+        held = page.locator(".bl-handle").first.evaluate("handle => parseFloat(handle.style.left)")
+        page.mouse.up()
+        expect(page).to_have_url(re.compile("line="))
+        assert 100 * float(learner.link["line"].split("_")[0]) == pytest.approx(held) and held < 21
+        answered, under_way = traffic[0][1] - 1, []
+        for kind, serial in traffic:
+            answered = serial if kind == "answered" else answered
+            under_way.append(serial - answered)
+        assert max(under_way) == 2
         page.close()
 
 

@@ -244,7 +244,7 @@ def draw(scene: Curves) -> View:
     cases = drawn.as_cases(POINTS, scene.points)
     if cases.classes_present < 2:
         return drawn.nothing_to_fit(POINTS, cases)
-    fit = fits(cases, scene.penalty)[int(scene.degree) - 1]
+    fit = fit_polynomials(cases.features, cases.labels, int(scene.degree), scene.penalty)[-1]
     shown, rings = curve(fit, X, Y, cases, "Mistake")
     facts = {
         "mistakes": len(rings.x),

@@ -1,7 +1,8 @@
 // The conversation with Python: what the hand has set, which frames are at hand, and what to ask for next.
-// One request is in flight at a time, and the newest values win.
+// One request is under way at a time, or two during a drag, and the newest values win.
 
 const PATIENCE_MS = 2500; // then the request is taken as lost, as after a dropped connection
+const LEAST_GAP_MS = 40; // between requests that overlap; any faster, and drawing them would hold up the hand
 const SETTLE_MS = 150; // changes closer than this reach the link as one, for browsers limit how often it may change
 
 const inflate = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
@@ -28,7 +29,8 @@ export class Connection {
     this.edits = 0;
     this.shownEdits = 0;
     this.serial = Date.now();
-    this.request = null;
+    this.requests = []; // under way, the oldest first
+    this.roundTrip = 0;
     this.patience = PATIENCE_MS;
     this.answeredEdits = 0;
     this.picture = null;
@@ -67,9 +69,10 @@ export class Connection {
 
   // The learner has turned to something else. What they set must reach Python before that does.
   flush() {
-    const unsent = this.request?.edits !== this.edits || this.request.held;
+    const last = this.requests.at(-1);
+    const unsent = last?.edits !== this.edits || last.held;
     if (!unsent || !Object.keys(this.unsaved).length) return;
-    Object.assign(this, { held: false, settling: 0, request: null });
+    Object.assign(this, { held: false, settling: 0, requests: [] });
     this.ask();
   }
 
@@ -86,12 +89,14 @@ export class Connection {
 
   receive(reply) {
     // Nothing that was meant for one card or part is carried to the next.
-    if (reply.place !== this.reply?.place) Object.assign(this, { unsaved: {}, acts: [], held: false, request: null });
-    const answered = reply.serial === this.request?.serial ? this.request : null;
+    if (reply.place !== this.reply?.place) Object.assign(this, { unsaved: {}, acts: [], held: false, requests: [] });
+    const answered = this.requests.find(({ serial }) => serial === reply.serial);
     if (answered) {
-      this.request = null;
+      // Python skips a request that a newer one has caught up with.
+      this.requests = this.requests.filter(({ serial }) => serial > reply.serial);
+      this.roundTrip = performance.now() - answered.sent;
       this.patience = PATIENCE_MS;
-      clearTimeout(this.retry);
+      if (!this.requests.length) clearTimeout(this.retry);
       this.acts.splice(0, answered.acts.length);
       for (const [key, value] of Object.entries(answered.changes)) {
         if (!answered.held && this.unsaved[key] === value) delete this.unsaved[key];
@@ -147,8 +152,16 @@ export class Connection {
     this.soon = setTimeout(() => this.ask());
   }
 
+  // Halfway through a slow round trip, a hand that has moved on may send again.
+  get isFree() {
+    const [first, second] = this.requests;
+    if (!first) return true;
+    const outrun = this.held && first.held && first.edits !== this.edits && !first.slider && !this.acts.length;
+    return outrun && !second && performance.now() - first.sent > Math.max(LEAST_GAP_MS, this.roundTrip / 2);
+  }
+
   ask() {
-    if (this.request || !this.reply) return;
+    if (!this.reply || !this.isFree) return;
     const hasFrames = this.reply.controls.some((control) => control.key === this.wanted && control.kind === "slider");
     const slider = hasFrames && !this.matches(this.frames.get(this.wanted), this.wanted) ? this.wanted : "";
     const held = this.held || Boolean(this.settling);
@@ -157,11 +170,12 @@ export class Connection {
     if (!slider && !mustSave && !behind && !this.acts.length) return;
     this.serial += 1;
     const { serial, edits, unsaved, acts, reply } = this;
-    this.request = { serial, place: reply.place, changes: { ...unsaved }, held, slider, edits, acts: [...acts] };
-    this.send(this.request);
+    const request = { serial, place: reply.place, changes: { ...unsaved }, held, slider, acts: [...acts] };
+    this.requests.push({ ...request, edits, sent: performance.now() });
+    this.send(request);
     clearTimeout(this.retry);
     this.retry = setTimeout(() => {
-      this.request = null;
+      this.requests = [];
       this.patience = Math.min(2 * this.patience, 4 * PATIENCE_MS);
       this.ask();
     }, this.patience);

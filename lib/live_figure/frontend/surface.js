@@ -103,6 +103,7 @@ export class Handles {
   build(count) {
     this.surface = new Surface(count === 1 ? (to) => this.move(0, to, false) : null);
     this.surface.node.style.cursor = count === 1 ? "" : "default";
+    this.tie = this.surface.node.appendChild(element("span", { class: "bl-tie" }));
     return Array.from({ length: count }, (_, index) => {
       const grip = this.surface.grip({
         at: () => this.places[index],
@@ -118,6 +119,10 @@ export class Handles {
   update() {
     this.grips ??= this.build(this.places.length);
     this.places.forEach((at, index) => place(this.grips[index], at));
+    // The line comes from Python. Until it has caught up, a stroke between the handles follows the hand.
+    this.tie.hidden = this.connection.exact;
+    const corners = this.places.map(([across, up]) => `${across},${1 - up}`).join(" ");
+    this.tie.innerHTML = `<svg viewBox="0 0 1 1" preserveAspectRatio="none"><polyline points="${corners}"/></svg>`;
   }
 }
 
