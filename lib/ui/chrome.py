@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 
 import streamlit as st
 
@@ -12,22 +11,15 @@ from lib.lesson_kit.text import TextError
 from lib.markup import bar
 from lib.markup.bar import OTHER_PAGES, PRODUCT
 from lib.ui import address
-from lib.ui.components import STYLE, component
+from lib.ui.components import EARLY_STYLES, STYLE, component, style
 from lib.ui.process import tune
 
-__all__ = ["OTHER_PAGES", "PRODUCT"]
-
-COMMON_STYLES = ("page.css", "bar.css", "card.css", "old_browser.css")
+COMMON_STYLES = ("page.css", "bar.css", "card.css", *EARLY_STYLES)
 ICON = (STYLE / "icon.svg").read_text(encoding="utf-8")
 
 
-@cache
-def _style(*files: str) -> str:
-    return f"<style>{''.join((STYLE / name).read_text(encoding='utf-8') for name in files)}</style>"
-
-
 def add_style(*files: str) -> None:
-    st.html(_style(*files))
+    st.html(style(*files))
 
 
 def markup(html: str, key: str) -> None:

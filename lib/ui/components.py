@@ -1,6 +1,7 @@
 """Serving the JavaScript in frontend/, and plotly.js from the installed plotly package."""
 
 import gzip
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -13,6 +14,12 @@ from lib.ui.internals import serve_from_memory
 
 FRONTEND = Path(live_figure.__file__).with_name("frontend")
 STYLE = Path(__file__).with_name("page")
+EARLY_STYLES = ("old_browser.css", "arrows.css")  # wanted before Streamlit has started, so the launcher sends them too
+
+
+@cache
+def style(*files: str) -> str:
+    return f"<style>{''.join((STYLE / name).read_text(encoding='utf-8') for name in files)}</style>"
 
 
 @st.cache_resource(show_spinner=False)

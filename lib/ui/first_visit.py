@@ -11,7 +11,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from lib.ui.components import STYLE, figure_loader
+from lib.ui.components import EARLY_STYLES, figure_loader, style
 from lib.ui.internals import STATIC, hastened_page
 
 KINDS = {".js": "text/javascript", ".css": "text/css"}
@@ -19,8 +19,7 @@ FOR_GOOD = "public, immutable, max-age=31536000"  # these files' names change wi
 
 
 def _page() -> bytes:
-    notice = (STYLE / "old_browser.css").read_text(encoding="utf-8")  # for a browser that can't even start Streamlit
-    return hastened_page(f'<style>{notice}</style><script type="module">{figure_loader()}</script>').encode()
+    return hastened_page(f'{style(*EARLY_STYLES)}<script type="module">{figure_loader()}</script>').encode()
 
 
 # A class asks for the same file at once: it is compressed once, and the rest wait for it.

@@ -15,7 +15,7 @@ from lib.ui.plan_page import show_plan
 
 def show_start() -> None:
     with chrome.naming_slips():
-        display = chrome.begin(chrome.PRODUCT)
+        display = chrome.begin(bar.PRODUCT)
         # A link may set this card's slider without naming the card.
         if key := display.learn or ("length" if "length" in st.query_params else ""):
             show_cards(course.OPENING, key, display.plan)

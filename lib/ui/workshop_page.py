@@ -13,6 +13,7 @@ from lib.lesson_kit import course
 from lib.lesson_kit.deck import CORE
 from lib.lesson_kit.links import app_address
 from lib.lesson_kit.text import Text
+from lib.markup.bar import OTHER_PAGES
 from lib.markup.elements import link
 from lib.markup.plan import classes, timetable
 from lib.ui import chrome
@@ -24,7 +25,7 @@ OWN_CHOICE = "own"
 
 
 def show_workshop() -> None:
-    display = chrome.open_page(chrome.OTHER_PAGES["workshop"], "teacher.css")
+    display = chrome.open_page(OTHER_PAGES["workshop"], "teacher.css")
     st.markdown("Choose what to teach. The slides, the worksheets and the homework all follow your plan.")
     choosing, using = st.container(key="stage").columns([5, 6], gap="large")
     with chrome.naming_slips():

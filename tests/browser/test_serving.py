@@ -76,6 +76,7 @@ def test_through_the_launcher_a_first_card_is_a_small_download(visit):
 
         expect(learner.open("threshold?threshold=0.3").readout("Mistakes")).to_have_text("3")
         learner.page.get_by_text("Share this scene").click()
+        assert not [name for name in fetched(learner) if "MaterialSymbols" in name]
         expect(learner.page.get_by_role("textbox", name="public address")).to_have_value(server.url)
         learner.page.close()
 

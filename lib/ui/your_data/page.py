@@ -6,6 +6,7 @@ import streamlit as st
 
 from lib.figures.view import View
 from lib.lesson_kit.scene import Scene
+from lib.markup.bar import OTHER_PAGES
 from lib.ui import chrome
 from lib.ui.address import Address
 from lib.ui.live import live_figure
@@ -49,7 +50,7 @@ def _welcome() -> None:
 
 
 def show_your_data() -> None:
-    chrome.open_page(chrome.OTHER_PAGES["your_data"])
+    chrome.open_page(OTHER_PAGES["your_data"])
     address, tab = Address("your_data", YourData()), this_tab()
     st.html(f"<style>{STYLE}</style>")
     address.notice()
