@@ -8,12 +8,13 @@ from playwright.sync_api import Browser
 
 from lib.lesson_kit import course
 from tools import harness
-from tools.benchmark import arrival, cards, classroom, files, lessons, live, soak
+from tools.benchmark import cards, classroom, files, lessons, live, phone, soak, teaching
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 
 PLAIN = Path(__file__).with_name("plain") / "page.py"
-SECTIONS = ("cold", "phone", "cards", "lessons", "files", "crowd", "data", "memory", "soak", "live")
+IN_ONE_TAB = ("cards", "lessons", "files", "teaching")
+SECTIONS = ("cold", "phone", *IN_ONE_TAB, "crowd", "data", "memory", "soak", "live")
 
 
 def _first_figure(browser: Browser, app: Path, page: str) -> float:
@@ -41,8 +42,8 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
         for slug in ("?learn=length", *options.lessons):
             report.line(f"cold /{slug}", report.ratio("first_s", _first_figure(browser, harness.APP, slug), 0.75))
     if "phone" in options.sections:
-        arrival.measure(browser, report, PLAIN, ["?learn=length", options.lessons[0]])
-    if {"cards", "lessons", "files", "live"} & set(options.sections):
+        phone.measure(browser, report, PLAIN, options.lessons)
+    if {*IN_ONE_TAB, "live"} & set(options.sections):
         with harness.serve(PLAIN) as server:
             tab = Tab(browser, server)
             tab.open(server.url)
@@ -51,15 +52,17 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
             tab.page.close()
         report.baseline |= step
         report.line("baseline", *(f"{name}={value:.0f}" for name, value in step.items()))
-    for section in [section for section in ("cards", "lessons", "files") if section in options.sections]:
+    for section in [section for section in IN_ONE_TAB if section in options.sections]:
         with harness.serve() as server:
             tab = Tab(browser, server)
             if section == "cards":
                 cards.measure(tab, report, [course.OPENING, *options.lessons])
             elif section == "lessons":
                 lessons.measure(tab, report, options.lessons, options.seed)
-            else:
+            elif section == "files":
                 files.measure(tab, report, options.seed)
+            else:
+                teaching.measure(tab, report, options.seed)
             tab.page.close()
     if "live" in options.sections:
         live.measure(browser, report, options.learners, options.seed)

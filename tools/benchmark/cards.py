@@ -1,7 +1,7 @@
 """Each lesson's cards: turning to the next, getting a verdict, and dragging a handle on the plot."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from lib.lesson_kit import course
@@ -14,9 +14,13 @@ from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 
 # From the last press until the card's words are there, or its picture if that comes later.
-NOTE_WORDS = """() => new MutationObserver(() => { watch.worded = performance.now(); })
-    .observe(document.querySelector('.bl-words'), {childList: true})"""
 WAIT = "with_picture => Math.max(watch.worded, with_picture && watch.drawn.at(-1) || 0) - watch.acted.at(-1)"
+
+
+def report_waits(report: Report, waits: Mapping[str, Sequence[float]]) -> None:
+    for name, found in waits.items():
+        middle = report.ratio("median_ms", statistics.median(found), 0.5, against="step_ms")
+        report.line(f"{name} ({len(found)})", middle, report.ratio("worst_ms", max(found), 0.75, against="step_ms"))
 
 
 def measure(tab: Tab, report: Report, slugs: Sequence[str]) -> None:
@@ -25,7 +29,6 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str]) -> None:
         deck = course.deck(slug)
         page.goto(f"{tab.server.url}/{course.card_link(slug)}")
         cards.rest(page, deck, deck.core[0])
-        page.evaluate(NOTE_WORDS)
         for card in deck.core:
             if isinstance(card.challenge, Predict | Calculate):
                 tab.response(partial(cards.answer, page, deck, card))
@@ -39,6 +42,4 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str]) -> None:
             if card is not deck.recap:
                 tab.response(page.locator(".bl-onward > :last-child").click, pause=600)
                 waits["next card"].append(page.evaluate(WAIT, True))
-    for name, found in waits.items():
-        middle = report.ratio("median_ms", statistics.median(found), 0.5, against="step_ms")
-        report.line(f"{name} ({len(found)})", middle, report.ratio("worst_ms", max(found), 0.75, against="step_ms"))
+    report_waits(report, waits)

@@ -10,14 +10,16 @@ from typing import Any
 from playwright.sync_api import Locator
 
 from lib.lesson_kit import course
-from lib.lesson_kit.controls import Choice, Points, Probe, Slider, Whole
+from lib.lesson_kit.controls import Choice, Handles, Points, Probe, Slider, Whole
 from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.links import link
 from lib.lesson_kit.scene import controls_of
-from lib.ui.chrome import OTHER_PAGES
+from lib.markup.bar import OTHER_PAGES
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 from tools.scenes import random_scene
+
+DRAGGED = Points | Probe | Handles
 
 
 def _track(slider: Locator) -> list[tuple[float, float]]:
@@ -57,13 +59,13 @@ def _handover(tab: Tab, report: Report, name: str, labels: list[str]) -> None:
     _click(report, f"handover {name}", tab.response(partial(second.press, way[1])))
 
 
-def time_grip(tab: Tab, report: Report, name: str) -> None:
+def time_grip(tab: Tab, report: Report, name: str, target: int = 20) -> None:
     box, surface = (tab.page.locator(part).first.bounding_box() for part in (".bl-grip", ".bl-surface"))
     assert box and surface
     x, y = surface["x"] + surface["width"] / 2, surface["y"] + surface["height"] / 2
     circle = [(x + 70 * math.cos(move / 9), y + 70 * math.sin(move / 9)) for move in range(100)]
     drawn, _, seconds = tab.drag([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), *circle])
-    report.line(f"drag {name}", report.at_least("per_s", drawn / seconds, 20))
+    report.line(f"drag {name}", report.at_least("per_s", drawn / seconds, target))
 
 
 def _click(report: Report, name: str, wait: float | None) -> None:
@@ -71,7 +73,7 @@ def _click(report: Report, name: str, wait: float | None) -> None:
         report.line(name, report.ratio("ms", wait, 1, against="step_ms"))
 
 
-def _go(tab: Tab, address: str) -> None:
+def go(tab: Tab, address: str) -> None:
     """As when the back button is pressed: a new scene without loading the page again."""
     tab.page.evaluate("url => { history.pushState({}, '', url); dispatchEvent(new Event('popstate')); }", address)
 
@@ -100,7 +102,7 @@ def _choose(tab: Tab, control: Choice | Whole, now: Any) -> float | None:
             act = partial(page.get_by_role("radiogroup", name=control.label).get_by_text(other, exact=True).click)
     address = page.url
     wait = tab.response(act, drawing=-1)
-    _go(tab, address)
+    go(tab, address)
     if control.folded:
         tab.rest(250)
         page.keyboard.press("Escape")
@@ -118,7 +120,7 @@ def _scene(tab: Tab, report: Report, lesson: Lesson[Any], scene: Any, name: str,
     for key, control in controls.items():
         if isinstance(control, Slider):
             time_slider(tab, report, f"{name} {key}", control)
-        elif isinstance(control, Points | Probe):
+        elif isinstance(control, DRAGGED):
             time_grip(tab, report, f"{name} {key}")
     if len(labels := [control.label for control in controls.values() if isinstance(control, Slider)]) > 1:
         _handover(tab, report, name, labels)
@@ -161,7 +163,7 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str], seed: int) -> None:
         for part in lesson.parts:
             while not lesson.facts(scene := random_scene(lesson, part, random)):
                 pass
-            _go(tab, link(tab.server.url, slug, scene))
+            go(tab, link(tab.server.url, slug, scene))
             tab.rest(400)
             _scene(tab, report, lesson, scene, f"{slug}/{part} (random)", unseen=True)
     _other_pages(tab, report)

@@ -20,6 +20,7 @@ let shown = '', changed = false, looking = 0, awakeUntil = 0;
 new MutationObserver(changes => {
   changed ||= changes.some(change => change.target.closest?.('.js-plotly-plot'));
   if (changed) wake();
+  if (changes.some(change => change.target.matches?.('.bl-words, .bl-verdict'))) watch.worded = performance.now();
 }).observe(document, {subtree: true, childList: true, attributeFilter: ['d', 'transform']});
 function wake() {  // an idle tab that watched every frame would take CPU from the server
   awakeUntil = performance.now() + 3000;
@@ -39,9 +40,9 @@ KEY_PRESSES = 8
 
 
 class Tab:
-    def __init__(self, browser: Browser, server: Server) -> None:
+    def __init__(self, browser: Browser, server: Server, size: tuple[int, int] = (1366, 900)) -> None:
         self.server, self._process, self._received = server, psutil.Process(server.pid), 0
-        self.page = browser.new_page(viewport={"width": 1366, "height": 900})
+        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
         self.page.add_init_script(STOPWATCH)
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._count))
 

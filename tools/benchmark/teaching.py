@@ -1,0 +1,69 @@
+"""What a teacher waits for: the next slide, an answer, and the grid of a class's homework."""
+
+import tempfile
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from lib.classroom import hand_in, plans, slides
+from lib.classroom.marking import MOST_FILES
+from lib.classroom.plans import Plan, Step
+from lib.classroom.work import of_record
+from tools.benchmark import cards
+from tools.benchmark.report import Report
+from tools.benchmark.tab import Tab
+from tools.cards import rest
+
+
+def _random_entries(step: Step, random: Random) -> dict[str, str]:
+    deck, card = step
+    answers = list(deck.wording(card).options) or (
+        [f"{card.right_number:g}", str(random.randrange(20))] if card.is_question else ["solved", ""]
+    )
+    sentence = f"Sentence {random.randrange(1000)} stands for a learner's own." * bool(deck.ask(card))
+    return {step.name: random.choice(answers), f"{step.name}/tries": "1", f"{step.name}/why": sentence}
+
+
+def hand_ins(plan: Plan, count: int, folder: Path, random: Random) -> list[Path]:
+    files = [folder / f"{number}.csv" for number in range(1, count + 1)]
+    for file in files:
+        entries = {name: text for step in plan.challenges for name, text in _random_entries(step, random).items()}
+        file.write_bytes(hand_in.write(of_record(f"Learner {file.stem}", datetime.now(UTC), plan, entries)))
+    return files
+
+
+def _grid(tab: Tab, files: list[Path]) -> float:
+    """Seconds from choosing the files to a row for each."""
+    tab.page.goto(f"{tab.server.url}/marking")
+    tab.page.locator("input[type=file]").set_input_files(files)
+    waited = (
+        "rows => document.querySelectorAll('.bl-grid tbody tr').length === rows && performance.now() - watch.acted[0]"
+    )
+    return float(tab.page.wait_for_function(waited, arg=len(files), timeout=120_000).json_value()) / 1000
+
+
+def _slides(tab: Tab, report: Report, plan: Plan) -> None:
+    """With a clicker's one key. Only the slides that show a card are timed."""
+    page, waits = tab.page, {"next slide": list[float](), "a slide's answer": list[float]()}
+    press = partial(tab.response, partial(page.keyboard.press, "PageDown"))
+    page.goto(f"{tab.server.url}/present?plan={plan.name}")
+    page.locator("[data-slide]").wait_for()
+    for slide in slides.of_plan(plan)[1:]:
+        press()
+        if step := slide.step:
+            rest(page, *step)
+            waits["next slide"].append(page.evaluate(cards.WAIT, True))
+            if step.card.challenge:
+                press()
+                waits["a slide's answer"].append(page.evaluate(cards.WAIT, False))
+                rest(page, *step)
+    cards.report_waits(report, waits)
+
+
+def measure(tab: Tab, report: Report, seed: int) -> None:
+    _slides(tab, report, plans.read("45"))
+    for name, count, target in (("45", 30, 1), ("180", MOST_FILES, 4)):
+        with tempfile.TemporaryDirectory() as folder:
+            files = hand_ins(plans.read(name), count, Path(folder), Random(seed))
+            report.line(f"grid of {count} files, {name} minutes", report.at_most("s", _grid(tab, files), target))
