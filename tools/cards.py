@@ -20,6 +20,7 @@ from tools import harness
 
 SCREENS = {"phone": (390, 700), "laptop": (1366, 768)}
 AT_REST = """key => document.querySelector(`.bl[data-card="${key}"]:not(.bl-moving, .bl-behind)`)
+    && !document.querySelector('.bl-panels').getAnimations({subtree: true}).length
     && !document.querySelector('.bl-loading, .bl-pressed[data-act]')
     && document.querySelector('[data-test-script-state=notRunning]')"""
 MEASURE = """() => {

@@ -18,6 +18,14 @@ LINE_PLACES = """() => {
         requestAnimationFrame(note);
     })();
 }"""
+HOLD_ANIMATIONS = """() => {
+    window.held = [];
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...given) {
+        held.push(animate.apply(this, given));
+        held.at(-1).pause();
+    };
+}"""
 
 
 @pytest.mark.parametrize("screen", cards.SCREENS)
@@ -69,6 +77,20 @@ def test_a_prediction_holds_back_the_controls_then_moves_and_leaves_a_ghost(visi
     assert (learner.settled().page.evaluate("places.size") > 3) == moves
     expect(page.locator(".js-line")).to_have_count(2)
     expect(learner.slider("Threshold")).to_have_value("0.9")
+
+
+@pytest.mark.parametrize(("motion", "glides"), [("no-preference", 1), ("reduce", 0)])
+def test_a_plot_that_a_verdict_resizes_starts_from_where_it_stood(visit, motion, glides):
+    learner = visit("threshold?learn=fewest", reduced_motion=motion, **PHONE).drawn().settled()
+    page, area = learner.page, learner.page.locator(".bl-surface")
+    page.evaluate(HOLD_ANIMATIONS)
+    before = area.bounding_box()
+    learner.slider("Threshold").fill("0.3")
+    expect(learner.note).to_contain_text("You did it")
+    assert learner.settled().page.evaluate("held.length") == glides
+    assert (area.bounding_box() == pytest.approx(before, abs=1.5)) == glides
+    page.evaluate("held.forEach(animation => animation.finish())")
+    assert area.bounding_box()["height"] < before["height"] - 40
 
 
 def test_a_calculation_answers_each_slip_and_takes_a_decimal_comma(visit):

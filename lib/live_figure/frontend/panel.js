@@ -1,9 +1,10 @@
 // One Plotly panel. Moving marks is many times cheaper than redrawing, so it redraws only when it must.
 
 import { element, same, setText, swatch } from "./dom.js";
-import { moveTraces, redraw } from "./internals.js";
+import { moveTraces, plotArea, redraw } from "./internals.js";
 
 const USUAL_SIDE = 370; // pixels; on a larger plot, marks and type grow
+const GLIDE_MS = 350;
 const LETTER = 0.47; // an average letter's width, as a share of its height
 
 const painted = (piece, { ink, paper }) => JSON.parse(JSON.stringify(piece).replaceAll("@ink", ink).replaceAll("@paper", paper));
@@ -113,7 +114,21 @@ export class Panel {
   redraw() {
     const { look, size } = this.shown;
     const { data, layout } = this.figure(look, size, Number(getComputedStyle(this.stage).getPropertyValue("--plot-zoom")) || 1);
-    return redraw(this.plot, data, { ...layout, ...size });
+    const drawing = redraw(this.plot, data, { ...layout, ...size });
+    if (this.node.closest("[data-card]")) this.glide([layout.xaxis.range, layout.yaxis.range, size.width].join());
+    return drawing;
+  }
+
+  // When a card's words take room from its plot, a jump would make a line seem to turn. So the picture is seen to stretch.
+  glide(axes) {
+    const [area, before] = [plotArea(this.plot), this.placed];
+    const { offsetLeft, offsetTop } = this.stage;
+    this.placed = { ...area, axes, left: offsetLeft + area.left, top: offsetTop + area.top };
+    if (before?.axes !== axes || before.height === area.height || matchMedia("(prefers-reduced-motion)").matches) return;
+    const [across, down] = [before.width / area.width, before.height / area.height];
+    const [left, top] = [before.left - offsetLeft - across * area.left, before.top - offsetTop - down * area.top];
+    const transform = [`matrix(${across}, 0, 0, ${down}, ${left}, ${top})`, "none"];
+    this.stage.animate({ transform }, { duration: GLIDE_MS, easing: "ease-in-out" });
   }
 
   save(format) {
