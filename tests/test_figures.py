@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
+from lib.datasets.cases import Cases
 from lib.figures import marks, numbers, plane, words
 from lib.figures.curve import logistic_curve
 from lib.figures.regions import regions
@@ -134,3 +135,17 @@ def test_a_bins_count_stays_clear_of_its_dot_when_the_range_is_narrow():
     *_, dots, above, below = diagram(bins).marks
     assert len(above.y) + len(below.y) == 2
     assert abs(np.concatenate([above.y, below.y])[:, None] - dots.y).min() > DOT_RADIUS
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rings_that_look_like_one_say_how_many_mistakes_they_hold(seed):
+    random = np.random.RandomState(seed)
+    spots = np.array([[across, up] for across in range(4) for up in range(3)], dtype=float)
+    copies = random.randint(1, 4, len(spots))
+    features = np.repeat(spots, copies, axis=0) + random.uniform(0, 0.01, (copies.sum(), 2))
+    wrong = np.repeat(np.arange(len(spots)) % 2 == 0, copies)
+    cases = Cases(features, np.arange(len(features)) % 2, ("x", "y"), ("a", "b"))
+    *_, counts, rings = plane.pointed_out(cases, wrong, size=7)
+    assert len(rings.x) == wrong.sum()
+    assert list(counts.text) == [f"×{count}" for count in copies[::2] if count > 1]
+    assert np.column_stack([counts.x, counts.y]) == pytest.approx(spots[::2][copies[::2] > 1], abs=0.15)

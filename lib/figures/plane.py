@@ -23,6 +23,7 @@ SHADE_LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9)
 SHADE_SCORES: list[float] = logit(SHADE_LEVELS).tolist()
 SHEET_OPACITY = 0.045
 RINGS_IN_A_ROW = 30
+ONE_RING = 0.01  # rings that are closer than this share of the data's range look like one
 GRID = 72  # samples along each axis for a curved field, whatever the axis's units
 
 GAP = np.full((1, 2), np.nan)
@@ -73,10 +74,23 @@ def ringed(cases: Cases, wrong: Mask) -> Mark:
     return marks.rings(features[:, 0], heights, size=16 if len(cases) < 100 else 12)
 
 
+def _sharing_a_ring(cases: Cases, wrong: Mask) -> Mark:
+    """How many mistakes there are where their rings look like one. Among a crowd of rings, nobody counts."""
+    places = cases.features[wrong] if wrong.sum() <= marks.MOST_RINGS else cases.features[:0]
+    extent = np.ptp(cases.features, axis=0)
+    together = (abs(places[:, None] - places) <= ONE_RING * extent).all(axis=2)
+    first = (together.sum(axis=1) > 1) & ~np.tril(together, -1).any(axis=1)
+    x, y = places[first].T
+    counts = [f"×{count}" for count in together[first].sum(axis=1)]
+    labels = marks.labels(x + 0.03 * extent[0], y, counts, "right")
+    return labels._replace(style=labels.style._replace(bold=True))
+
+
 def pointed_out(cases: Cases, wrong: Mask, size: float) -> list[Mark]:
     """The mistakes drawn again inside their rings, so that no other case hides one."""
     return [
         *(mark._replace(style=mark.style._replace(name="")) for mark in scatter(cases.only(wrong), size)),
+        _sharing_a_ring(cases, wrong),
         ringed(cases, wrong),
     ]
 
@@ -122,6 +136,11 @@ def straight_shading(model: Model, x: Axis, y: Axis, looks: Sequence[int] = (0, 
         for side, look in ((-1, looks[0]), (1, looks[1]))
         for score in SHADE_SCORES
     ]
+
+
+def sides(model: Model, x: Axis, y: Axis) -> list[Mark]:
+    """One flat tint for each side of the boundary."""
+    return straight_shading(model, x, y)[:: len(SHADE_LEVELS)]
 
 
 def level_line(model: Model, x: Axis, y: Axis, probability: float = 0.5) -> tuple[list[float], list[float]]:

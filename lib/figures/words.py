@@ -56,6 +56,11 @@ def count(amount: int, singular: str, plural: str = "") -> str:
     return f"{amount:,} {singular if amount == 1 else plural or singular + 's'}"
 
 
+def mistakes(amount: int, label: str = "{}") -> dict[str, str]:
+    """A card's readout, as in "3 mistakes, ringed". `label` is the words around the noun."""
+    return {label.format("mistake" if amount == 1 else "mistakes"): str(amount)}
+
+
 def spreadsheet_text(text: str) -> str:
     """With an apostrophe in front if a spreadsheet would otherwise run it as a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

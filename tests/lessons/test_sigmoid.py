@@ -15,6 +15,7 @@ from lib.lessons.sigmoid import pictures
 from lib.lessons.sigmoid.cards import DECK
 from lib.lessons.sigmoid.views import BILLS
 from tests.lessons.scenes import facts
+from tests.test_figures import covered
 
 CARDS, LENGTHS = DECK.cards, BILLS.features[:, 0]
 
@@ -107,3 +108,13 @@ def test_the_likelihood_is_the_log_loss_seen_another_way():
         found, chances = CARDS["likeliest"].facts(scene), expit(0.5 * (pictures.SIX.features[:, 0] - 40) + scene.b)
         assert found["loss"] == pytest.approx(log_loss(pictures.SIX.labels, chances))
         assert found["likelihood"] == pytest.approx(np.exp(-6 * found["loss"]))
+
+
+@pytest.mark.parametrize("bias", pictures.BIASES[::6])
+def test_a_ring_or_a_box_goes_round_every_mistake_and_no_other_bird(bias):
+    birds, drawn = pictures.IN_ROWS, pictures.place(pictures.Story(b=bias)).panels[0].marks
+    wrong = (birds.features[:, 0] >= 40 - bias) != birds.labels
+    boxes, rings = drawn[-3:-1]
+    boxed = covered(boxes, birds.features) if len(boxes.x) else np.zeros(len(birds), bool)
+    ringed = (birds.features[:, None] == np.column_stack([rings.x, rings.y])).all(axis=2).any(axis=1)
+    assert ((boxed | ringed) == wrong).all() and len(rings.x) <= 24

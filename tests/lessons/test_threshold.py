@@ -136,3 +136,11 @@ def test_each_verdict_holds_wherever_its_goal_is_met():
     assert {(found["false_alarms"], found["misses"]) for found in meeting("fewest")} == {(3, 0)}
     assert max(found["accuracy"] for found in meeting("screen")) < facts("threshold", data="cancer")["accuracy"]
     assert min(found["called"] / found["total"] for found in meeting("refuse")) > 0.5
+
+
+def test_the_model_gives_some_chinstraps_too_low_a_chance():
+    birds = bundled.penguins()
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(birds.features, birds.labels)
+    chances = model.predict_proba(birds.features)[:, 1]
+    between = (chances >= 0.3) & (chances < 0.5)
+    assert birds.labels[between].mean() > 0.8 and chances[between].mean() < 0.5

@@ -65,17 +65,9 @@ class ByHand(Story):
     b: float = Slider(label="Bias b", default=-3, stops=steps(-10, 0, 0.5)).field()
 
 
-def _sides(model: Model, x: Axis = X, y: Axis = Y) -> list[Mark]:
-    """One flat tint for each side."""
-    shading = plane.straight_shading(model, x, y)
-    return shading[:: len(plane.SHADE_LEVELS)]
-
-
-def _mistakes(model: Model, cases: Cases, size: float) -> tuple[Mark, dict[str, str], int]:
+def _mistakes(model: Model, cases: Cases, size: float) -> tuple[Mark, int]:
     wrong = decide(model.probability(cases.features)) != cases.labels
-    count = int(wrong.sum())
-    readouts = {"mistake, ringed" if count == 1 else "mistakes, ringed": str(count)}
-    return marks.rings(cases.features[wrong, 0], cases.features[wrong, 1], size=size), readouts, count
+    return marks.rings(cases.features[wrong, 0], cases.features[wrong, 1], size=size), int(wrong.sum())
 
 
 def _bird_model(depth_weight: float) -> Model:
@@ -85,21 +77,22 @@ def _bird_model(depth_weight: float) -> Model:
 
 def depth(scene: Story) -> View:
     model, rise = _bird_model(scene.depth), 2.8
-    rings, readouts, mistakes = _mistakes(model, BIRDS, 13)
+    wrong = decide(model.probability(BIRDS.features)) != BIRDS.labels
+    mistakes = int(wrong.sum())
     with_formula = DEPTH._replace(low=DEPTH.at(-0.1), ticks=tuple((mm, str(mm)) for mm in range(16, 22)))
     second = f"{'−' if scene.depth < 0 else '+'} {words.number(abs(scene.depth))} × (depth − {MIDDLE_BIRD[1]:g})"
     layers = [
-        *_sides(model, LENGTH, DEPTH),
+        *plane.sides(model, LENGTH, DEPTH),
         *plane.scatter(BIRDS, size=7),
         plane.straight_boundary(model, LENGTH, DEPTH),
-        rings,
+        *plane.pointed_out(BIRDS, wrong, size=7),
         *SPECIES,
         marks.tag(LENGTH.at(0.5), DEPTH.at(-0.05), f"Score = (length − {MIDDLE_BIRD[0]:g}) {second}", "centre"),
     ]
     panel = Panel("Penguins by bill length and depth", LENGTH, with_formula, layers)
     return View(
         [panel.dragged("depth", MIDDLE_BIRD[0] - rise * np.array(DEPTH_WEIGHTS), MIDDLE_BIRD[1] + rise)],
-        readouts,
+        words.mistakes(mistakes, "{}, ringed"),
         f"With a weight of {words.number(scene.depth)} for the depth, {mistakes} birds are on the wrong side.",
         facts={"mistakes": mistakes, "weight": scene.depth},
     )
@@ -193,7 +186,7 @@ def _equation(text: str) -> Mark:
 
 def _plain_line(model: Model, text: str, *more: Mark) -> View:
     facts = line_facts(model)
-    layers = [*_sides(model), plane.straight_boundary(model, X, Y), _equation(text), *more]
+    layers = [*plane.sides(model, X, Y), plane.straight_boundary(model, X, Y), _equation(text), *more]
     return View([_square("The boundary", layers)], caption=f"The boundary is {facts['equation']}.", facts=facts)
 
 
@@ -261,7 +254,7 @@ def arrow(scene: Story) -> View:
     tip = np.array([X.at(scene.tip[0]), Y.at(scene.tip[1])])
     weights = (tip - CENTRE).round(1)
     model = Model(weights, -float(weights @ CENTRE))
-    rings, _, mistakes = _mistakes(model, SLANTED, 24)
+    rings, mistakes = _mistakes(model, SLANTED, 24)
     w1, w2 = map(words.number, weights)
     layers = [
         *plane.straight_shading(model, X, Y),
@@ -321,8 +314,13 @@ def penguins(scene: Story) -> View:
 
 
 def by_hand(scene: ByHand) -> View:
-    rings, _, mistakes = _mistakes(scene.model, CASES, 21)
-    layers = [*_sides(scene.model), plane.straight_boundary(scene.model, X, Y), *plane.scatter(CASES, size=10), rings]
+    rings, mistakes = _mistakes(scene.model, CASES, 21)
+    layers = [
+        *plane.sides(scene.model, X, Y),
+        plane.straight_boundary(scene.model, X, Y),
+        *plane.scatter(CASES, size=10),
+        rings,
+    ]
     correct = len(CASES) - mistakes
     return View(
         [_square("Points that overlap", [*layers, *CLASS_NAMES])],

@@ -13,7 +13,7 @@ from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit.controls import Slider, steps
 from lib.lessons.calibration import views
 from lib.lessons.calibration.forecasters import forecaster
-from lib.lessons.calibration.penguins import HELD_OUT, SCORES
+from lib.lessons.calibration.penguins import HELD_OUT, SCORES, TRAINED_ON
 from lib.lessons.calibration.views import SAMPLE_SIZES, Calibration
 from lib.model.arrays import Floats, Mask
 from lib.model.calibration import Reliability, brier_score, reliability
@@ -214,7 +214,8 @@ def ends(scene: Story) -> View:
             marks.guide([one["said"]] * 2, [one["share"], height]),
             marks.tag(one["said"], height, text, "top right" if one is first else "bottom left", ACCENT, 16),
         ]
-    return replace(_with(diagram(scene), *notes), readouts={})
+    view = _with(diagram(scene), *notes)
+    return replace(view, readouts={}, facts={**view.facts, "trained_on": TRAINED_ON})
 
 
 def sides(scene: Story) -> View:

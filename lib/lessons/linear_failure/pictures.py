@@ -50,10 +50,6 @@ def _tilted(size: float, share: float) -> Model:
     return Model(weights, FIRST_LINE.bias + share * (last.bias - FIRST_LINE.bias))
 
 
-def _mistakes(count: int) -> dict[str, str]:
-    return {"mistake" if count == 1 else "mistakes": str(count)}
-
-
 def eight(scene: Story) -> View:
     y = Axis("Label", HEIGHT.low, HEIGHT.high, ((0, "0"), (1, "1")))
     wrong = (FIRST.features[:, 0] >= scene.cut) != FIRST.labels
@@ -68,7 +64,7 @@ def eight(scene: Story) -> View:
     ]
     panel = Panel("Eight tumours by size", CLOSE, y, layers).dragged("cut", SIZES, 0.5)
     caption = f"Four small tumours are benign and four larger ones malignant. The boundary is at {scene.cut:g} mm."
-    return View([panel], _mistakes(int(wrong.sum())), caption, facts={"mistakes": int(wrong.sum())})
+    return View([panel], words.mistakes(int(wrong.sum())), caption, facts={"mistakes": int(wrong.sum())})
 
 
 def reading(scene: Story) -> View:
@@ -118,7 +114,7 @@ def _fitted(
 def threshold(scene: Story, judged: bool = False) -> View:
     layers, facts = _fitted(FIRST_LINE, FIRST, CLOSE, judged=judged)
     layers += [marks.tag(0.3, 0.52, "Threshold", "top right"), *_names()]
-    readouts = _mistakes(facts["mistakes"]) if judged else {}
+    readouts = words.mistakes(facts["mistakes"]) if judged else {}
     caption = "A dotted level at 0.5 crosses the fitted line."
     return View([Panel("The line and the threshold", CLOSE, HEIGHT, layers)], readouts, caption, facts=facts)
 

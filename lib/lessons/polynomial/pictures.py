@@ -66,10 +66,6 @@ def _island(nests: Cases, x: Axis, y: Axis, under: list[Mark], over: list[Mark])
     return Panel("", x, y, [*under, *plane.scatter(named, 9), *over, *names], True, shading=SHADING)
 
 
-def _mistakes(count: int, kind: str = "") -> dict[str, str]:
-    return {f"{kind} {'mistake' if count == 1 else 'mistakes'}".strip(): str(count)}
-
-
 @lru_cache(maxsize=1)
 def fewest_by_a_line() -> int:
     """Tries every way of splitting the nests, in each of many directions."""
@@ -84,12 +80,12 @@ def straight(scene: Story) -> View:
     wrong = (model.score(NESTS.features) >= 0) != NESTS.labels
     if wrong.mean() > 0.5:
         model, wrong = Model(-model.weights, -model.bias), ~wrong
-    sides = plane.straight_shading(model, X, Y)[:: len(plane.SHADE_LEVELS)]  # one flat tint for each side
+    sides = plane.sides(model, X, Y)
     line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3)
     count = int(wrong.sum())
     return View(
         [_island(NESTS, MAP, MAP, [*LAND, *sides], [line, plane.ringed(NESTS, wrong)])._replace(control="line")],
-        _mistakes(count),
+        words.mistakes(count),
         f"Chinstrap nests form a ring around the Adelie nests. Your line gets {count} of {len(NESTS)} wrong.",
         facts={"mistakes": count, "fewest": fewest_by_a_line(), "total": len(NESTS)},
     )
@@ -120,7 +116,7 @@ def _conic(weights: conics.Weights, x: Axis, y: Axis, ringed: bool) -> View:
 def circle(scene: Story) -> View:
     view, edge = _conic((1, 1, 0, 0, 0, -scene.limit), MAP, MAP, ringed=True), np.sqrt(np.array(LIMITS) / 2)
     panel = view.panels[0].dragged("limit", edge, -edge)
-    return replace(view, panels=[panel], readouts=_mistakes(view.facts["mistakes"]))
+    return replace(view, panels=[panel], readouts=words.mistakes(view.facts["mistakes"]))
 
 
 def shaped(scene: Story) -> View:
@@ -170,7 +166,7 @@ def moons(scene: Story) -> View:
     curve, rings = _fitted(nests, nests, scene, x, y)
     count = len(rings.x)
     caption = f"Two colonies curl around each other. Degree {scene.degree:g} makes {words.count(count, 'mistake')}."
-    return View([_island(nests, x, y, curve, [rings])], _mistakes(count), caption, facts={"mistakes": count})
+    return View([_island(nests, x, y, curve, [rings])], words.mistakes(count), caption, facts={"mistakes": count})
 
 
 def messy(scene: Story, held_out: bool = False) -> View:
@@ -179,7 +175,12 @@ def messy(scene: Story, held_out: bool = False) -> View:
     curve, rings = _fitted(split.training, nests, scene, MAP, MAP)
     kind = "held-out" if held_out else "training"
     caption = f"Degree {scene.degree:g} gets {len(rings.x)} of the {len(nests)} {kind} nests wrong."
-    return View([_island(nests, MAP, MAP, curve, [rings])], _mistakes(len(rings.x), kind), caption, facts=facts)
+    return View(
+        [_island(nests, MAP, MAP, curve, [rings])],
+        words.mistakes(len(rings.x), kind + " {}"),
+        caption,
+        facts=facts,
+    )
 
 
 def penalised(scene: Story) -> View:
@@ -217,4 +218,4 @@ def sketch(scene: Story) -> View:
     panel = Panel("", SKETCH.x, SKETCH.y, [*curve, *plane.scatter(cases, 10), rings], True, "points")
     count = len(rings.x)
     caption = f"Degree {scene.degree:g} makes {words.count(count, 'mistake')} on your points."
-    return View([panel], _mistakes(count), caption, facts={"mistakes": count, "at_degree_2": second})
+    return View([panel], words.mistakes(count), caption, facts={"mistakes": count, "at_degree_2": second})

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from lib.datasets import bundled
-from lib.figures import curve, marks, matrix, plane
+from lib.figures import curve, marks, matrix, plane, words
 from lib.figures.decisions import Decisions
 from lib.figures.marks import ACCENT, GREY, INK
 from lib.figures.regions import regions
@@ -107,7 +107,7 @@ def line(scene: Review) -> View:
     mistakes = int(wrong.sum())
     return View(
         [Panel("Wines by alcohol and colour", X, Y, drawn, shading=CHANCE)],
-        {"mistakes, ringed": str(mistakes)},
+        words.mistakes(mistakes, "{}, ringed"),
         f"A straight boundary, with {mistakes} of {len(WINES)} wines on the wrong side.",
         facts={"mistakes": mistakes},
     )

@@ -12,6 +12,7 @@ from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit.controls import Slider, steps
 from lib.lesson_kit.scene import Scene
 from lib.lessons.sigmoid.views import BEST, BILLS, USUAL_BILL
+from lib.model.arrays import Mask
 from lib.model.logistic import Model, decide, log_loss, logit, losses, sigmoid
 
 LENGTHS, SCORES, BIASES = steps(32, 58, 0.5), steps(-6, 6, 0.1), steps(-10, 8, 0.2)
@@ -67,7 +68,8 @@ FIRST_TRY, FITTED = _model(1, 0), _model(BEST.weights[0], BEST.bias)
 FEW = _nearest_birds((32, 33.5, 35, 36.5, 38, 39, 41, 42), (45, 46.5, 48, 49.5, 51, 52.5, 54, 56, 58))
 SIX = _nearest_birds((38, 42, 46), (43, 47, 51))
 # Each species has a row of its own, spread out so that birds with the same bill can all be seen.
-ROW_HEIGHTS = 1.22 * BILLS.labels - 0.11 + np.random.RandomState(0).uniform(-0.07, 0.07, len(BILLS))
+ROW_MIDDLES, MOST_IN_A_ROW = np.array([-0.11, 1.11]), 12
+ROW_HEIGHTS = ROW_MIDDLES[BILLS.labels] + np.random.RandomState(0).uniform(-0.07, 0.07, len(BILLS))
 IN_ROWS = replace(BILLS, features=np.column_stack([BILLS.features, ROW_HEIGHTS]))
 ROW_NAMES = [
     marks.class_tag(BILL.at(0.98), -0.11, 0, "Adelie", "left"),
@@ -176,12 +178,25 @@ def bias(scene: Story) -> View:
     return _over_the_birds(scene.w, scene.b, _sum(scene.w, scene.b))
 
 
+def _ringed(wrong: Mask, boundary: float) -> list[Mark]:
+    """Many rings in one row would be a blot, so then one box goes round that row's mistakes."""
+    corners, single = list[tuple[float, float]](), wrong
+    for label, middle in enumerate(ROW_MIDDLES):
+        if (row := wrong & (BILLS.labels == label)).sum() > MOST_IN_A_ROW:
+            lengths, single = BILLS.features[row, 0], single & ~row
+            near = boundary - 0.05  # bills are measured in tenths, and one on the boundary counts as a Chinstrap
+            far = lengths.min() - 0.6 if label else lengths.max() + 0.6
+            box = plane.window(Axis("", near, far), Axis("", middle - 0.095, middle + 0.095))
+            corners += [*box, box[0], (np.nan, np.nan)]
+    return [marks.line(*plane.coordinates(corners), width=1.5), plane.ringed(IN_ROWS, single)]
+
+
 def _judged(w: float, b: float, *more: Mark) -> View:
     model = _model(w, b)
     wrong = decide(model.probability(BILLS.features)) != BILLS.labels
     boundary = marks.guide([USUAL_BILL - b / w] * 2, WITH_ROWS.ends, "Boundary")
-    view = _over_the_birds(w, b, boundary, plane.ringed(IN_ROWS, wrong), *more)
-    return replace(view, readouts={"mistakes, ringed": str(view.facts["mistakes"])})
+    view = _over_the_birds(w, b, boundary, *_ringed(wrong, USUAL_BILL - b / w), *more)
+    return replace(view, readouts=words.mistakes(view.facts["mistakes"], "{}, outlined"))
 
 
 def place(scene: Story) -> View:

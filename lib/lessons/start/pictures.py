@@ -41,24 +41,15 @@ def measurements(scene: Opening) -> View:
     return View(panels, caption=caption, facts=facts)
 
 
-def _sides(model: Model) -> list[Mark]:
-    (w1, w2), box = model.weights.tolist(), plane.window(X, Y)
-    return [
-        plane.sheet(*plane.coordinates(plane.clip(box, side * w1, side * w2, side * model.bias)[0]), look)
-        for look, side in enumerate((-1, 1))
-    ]
-
-
 def _judged(panel: Panel, wrong: Mask) -> View:
     mistakes = int(wrong.sum())
     caption = f"{words.count(mistakes, 'penguin')} of {len(BIRDS)} on the wrong side of the line."
-    readouts = {"mistake, ringed" if mistakes == 1 else "mistakes, ringed": str(mistakes)}
-    return View([panel], readouts, caption, facts={"mistakes": mistakes})
+    return View([panel], words.mistakes(mistakes, "{}, ringed"), caption, facts={"mistakes": mistakes})
 
 
 def upright(scene: Opening) -> View:
     wrong = (BIRDS.features[:, 0] >= scene.length) != BIRDS.labels
-    sides = _sides(Model(np.array([1.0, 0.0]), -scene.length))
+    sides = plane.sides(Model(np.array([1.0, 0.0]), -scene.length), X, Y)
     drawn = [
         *sides,
         *POINTS,
@@ -80,7 +71,7 @@ def _own(scene: Opening) -> tuple[Model, Mask]:
 def tilted(scene: Opening) -> View:
     model, wrong = _own(scene)
     line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3)
-    drawn = [*_sides(model), *POINTS, line, *plane.pointed_out(BIRDS, wrong, size=7)]
+    drawn = [*plane.sides(model, X, Y), *POINTS, line, *plane.pointed_out(BIRDS, wrong, size=7)]
     return _judged(Panel("Penguins by bill length and depth", X, Y, drawn, control="line"), wrong)
 
 

@@ -82,7 +82,7 @@ def trade(scene: Story) -> View:
 
 def mistakes(scene: Story) -> View:
     view = trade(scene)
-    return replace(view, readouts={"mistakes": str(view.facts["mistakes"])})
+    return replace(view, readouts=words.mistakes(view.facts["mistakes"]))
 
 
 def valley(scene: Story) -> View:
@@ -92,6 +92,7 @@ def valley(scene: Story) -> View:
     layers = [
         marks.line(THRESHOLDS, every, "Mistakes", GREY),
         marks.dots(QUOTED, counts),
+        marks.dots(scene.threshold, min(facts["mistakes"], 40), "This threshold", 12, ACCENT),
         *(
             marks.tag(at + 0.1 * (0.5 - at), count + 1.5, f"{count:g}", "top", INK, 19)
             for at, count in zip(QUOTED, counts, strict=True)
@@ -106,7 +107,7 @@ def valley(scene: Story) -> View:
 def accuracy(scene: Story) -> View:
     view = valley(scene)
     return replace(
-        view, readouts={"accuracy": words.percent(view.facts["accuracy"]), "mistakes": str(view.facts["mistakes"])}
+        view, readouts={"accuracy": words.percent(view.facts["accuracy"])} | words.mistakes(view.facts["mistakes"])
     )
 
 
