@@ -5,7 +5,7 @@ import json
 import pickle
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 
 from cachetools import LRUCache
 
@@ -29,9 +29,9 @@ _drawn: LRUCache[bytes, str] = LRUCache(4 * MEGABYTE, getsizeof=len)
 class _Figures:
     """One job's figures. Those that an earlier job drew are not drawn again."""
 
-    def __init__(self, specifier: press.Press, printer: press.Press) -> None:
-        self._specifier, self._printer = specifier, printer
-        self._waiting: dict[bytes, Future[str]] = {}
+    def __init__(self, specifier: press.Press) -> None:
+        self._specifier = specifier
+        self._waiting: dict[bytes, tuple[Future[str], Future[str]]] = {}  # the specification, and the drawing
 
     def order(self, panel: Panel, width: int, height: int) -> str | Future[str]:
         panel = press.sendable(panel)
@@ -39,22 +39,28 @@ class _Figures:
         if name in _drawn:
             return _drawn[name]
         if name not in self._waiting:
-            self._waiting[name] = self._printer.draw(self._specifier.specify(panel, width, height))
-        return self._waiting[name]
+            self._waiting[name] = self._specifier.specify(panel, width, height), Future()
+        return self._waiting[name][1]
 
-    def finish(self, progress: Progress) -> None:
-        for done, (name, drawing) in enumerate(self._waiting.items()):
+    def await_specifications(self) -> None:
+        wait([specification for specification, _ in self._waiting.values()])
+
+    def draw(self, printer: press.Press, progress: Progress) -> None:
+        for done, (name, (specification, drawing)) in enumerate(self._waiting.items()):
             progress(DRAWING_SHARE * done / len(self._waiting), "Drawing the figures")
-            _drawn[name] = drawing.result()
+            _drawn[name] = svg = printer.draw(specification.result()).result()
+            drawing.set_result(svg)
 
 
 def _print(order: Order, progress: Progress) -> Handouts:
-    # The figures' presses have gone before the typesetter starts, so that their memory doesn't add up.
-    with press.running() as specifier, press.running() as printer:
+    # One press for each stage, so that no two hold their memory at the same time.
+    with press.running() as specifier:
         progress(0, "Working out the answers")
-        figures = _Figures(specifier, printer)
+        figures = _Figures(specifier)
         key = sheets.answer_key(order, figures.order)
-        figures.finish(progress)
+        figures.await_specifications()
+    with press.running() as printer:
+        figures.draw(printer, progress)
     with press.running() as printer:
         worksheet_pdf, key_pdf = (
             printer.typeset(json.dumps(content, default=Future.result)) for content in (sheets.for_learners(key), key)

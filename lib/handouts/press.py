@@ -27,9 +27,9 @@ class Press:
         """The panel as Vega-Lite."""
         return self._queue.submit(self._ask, "specify", sendable(panel), width, height)
 
-    def draw(self, specification: Future[str]) -> Future[str]:
-        """Vega-Lite as SVG, as soon as another press has it."""
-        return self._queue.submit(lambda: self._ask("draw", specification.result()))
+    def draw(self, specification: str) -> Future[str]:
+        """Vega-Lite as SVG."""
+        return self._queue.submit(self._ask, "draw", specification)
 
     def typeset(self, document: str) -> Future[bytes]:
         """A document, given as JSON, as PDF."""
