@@ -1,1 +1,1 @@
-"""Bundled data, seeded generators and the reader of uploaded files."""
+"""Bundled data and seeded generators."""

@@ -200,9 +200,9 @@ class Field:
         keep[1:-1] = ~((along_x[1:] & along_x[:-1]) | (along_y[1:] & along_y[:-1]))
         return x[keep], y[keep]
 
-    def boundary(self, score: float = 0.0, name: str = "Boundary") -> Mark:
-        return marks.line(*self.outline(score), name)
+    def boundary(self, score: float = 0.0) -> Mark:
+        return marks.line(*self.outline(score), "Boundary")
 
-    def shading(self, looks: Sequence[int] = (0, 1)) -> list[Mark]:
-        below = [sheet(*self.between(-np.inf, -score), looks[0]) for score in SHADE_SCORES]
-        return below + [sheet(*self.between(score, np.inf), looks[1]) for score in SHADE_SCORES]
+    def shading(self) -> list[Mark]:
+        below = [sheet(*self.between(-np.inf, -score), 0) for score in SHADE_SCORES]
+        return below + [sheet(*self.between(score, np.inf), 1) for score in SHADE_SCORES]

@@ -66,13 +66,13 @@ def spreadsheet_text(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def weighted_sum(terms: Iterable[tuple[float, str]], places: int = 2) -> str:
+def weighted_sum(terms: Iterable[tuple[float, str]]) -> str:
     """[(1, "x"), (0, "y"), (-3, "")] as "x − 3"."""
     text = ""
     for weight, name in terms:
         if weight == 0:
             continue
-        size = number(abs(weight), places)
+        size = number(abs(weight))
         size = significant(abs(weight), 1) if size == "0" else size
         sign = (" − " if weight < 0 else " + ") if text else ("−" if weight < 0 else "")
         text += sign + (name if name and size == "1" else size + name)

@@ -14,7 +14,7 @@ from lib.handouts.order import Order
 from lib.handouts.prose import Node
 from lib.lesson_kit import course
 from lib.lesson_kit.cards import Calculate, Card, Predict
-from lib.lesson_kit.controls import Choice, Slider
+from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.reveal import Revealed
 from lib.lesson_kit.scene import controls_of
 from lib.lesson_kit.text import LESSONS
@@ -57,7 +57,7 @@ def _picture(view: View, height: int, draw: Draw) -> Node:
 def _settings(card: Card[Any]) -> str:
     """Where the sliders stand at the goal. A line or a point that was dragged is in the picture."""
     declared = controls_of(card.end)
-    named = {key: declared[key] for key in card.controls if isinstance(declared[key], Slider | Choice)}
+    named = {key: declared[key] for key in card.controls if isinstance(declared[key], Slider)}
     return "; ".join(f"{control.label}: {control.describe(getattr(card.end, key))}" for key, control in named.items())
 
 

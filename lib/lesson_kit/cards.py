@@ -53,7 +53,6 @@ class Card(Generic[S]):
     ghost: bool = True  # whether an answered question keeps a trace of how things stood
     drawing: str = ""  # an SVG file in the lesson's folder, shown while there is no picture
     inherits: tuple[str, ...] = ()  # controls that keep the values which the learner gave them on the card before
-    quotes: Mapping[str, S] = field(default_factory=dict)  # further scenes that the words quote, as {{name.fact}}
 
     @property
     def end(self) -> S:

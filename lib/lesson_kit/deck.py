@@ -52,7 +52,7 @@ class Deck:
 
     def words(self, card: Card[S], heading: str = "", now: S | None = None) -> str:
         """The card's own section, or one under it. They may quote {{start.fact}}, {{end.fact}} and {{now.fact}}."""
-        scenes = {"start": card.scene, "end": card.end, "now": now or card.end, **card.quotes}
+        scenes = {"start": card.scene, "end": card.end, "now": now or card.end}
         sources = {name: partial(card.facts, scene) for name, scene in scenes.items()}
         return self.text.filled(f"{card.key} / {heading}" if heading else card.key, sources)
 

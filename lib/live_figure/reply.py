@@ -9,11 +9,11 @@ from typing import Any
 
 from lib.figures.marks import CLASS_COLOURS, CLASS_SHAPES
 from lib.figures.view import View
-from lib.lesson_kit.controls import MOST_POINTS, Choice, Control, Handles, Points, Probe, Slider
+from lib.lesson_kit.controls import MOST_POINTS, Control, Handles, Points, Probe, Slider
 from lib.lesson_kit.scene import S, controls_of
 from lib.live_figure.traces import LEGEND_SHAPES, Json, Pool, as_json
 
-LIVE = (Slider, Points, Probe, Handles)  # always drawn by the figure itself; on a card, so is a choice
+LIVE = (Slider, Points, Probe, Handles)  # drawn by the figure itself; the others are Streamlit's widgets
 
 
 @lru_cache(maxsize=128)
@@ -41,8 +41,6 @@ def _describe(key: str, control: Control[Any]) -> Json:
                 {"name": name, "paint": {"d": LEGEND_SHAPES[shape], "fill": ink}} for name, ink, shape in looks
             ],
         }
-    if isinstance(control, Choice):
-        return described | {"kind": "choice", "options": list(control.options.items())}
     return described | {"kind": "handles"}
 
 

@@ -46,7 +46,8 @@ def _page(attempt: Attempt[Any], notice: str) -> None:
 
 def _own_slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
     """After a reload or a restart, the browser may hold an answer that this session has yet to hear of."""
-    return card.slots(attempt, scene) | {"unless": "" if attempt.name in attempt.record.entries else attempt.name}
+    unheard = "" if attempt.name in attempt.record.entries else attempt.name
+    return card.slots(attempt, scene) | {"unless": unheard, "storage": progress.RESULTS.storage_key}
 
 
 @st.fragment

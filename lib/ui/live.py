@@ -72,7 +72,7 @@ def live_figure(
     one is never applied to another. `afterwards` is called once a request has been dealt with, and may rerun.
     """
     asked, declared = f"{key}-request", controls_of(scene)
-    keys = tuple(name for name in controls if around or isinstance(declared[name], LIVE))
+    keys = tuple(name for name in controls if isinstance(declared[name], LIVE))
 
     def receive() -> None:
         request = st.session_state[key]["request"]

@@ -48,6 +48,10 @@ class Shelf:
         return found
 
     @property
+    def storage_key(self) -> str:
+        return f"boundary-lab-{self.name}"
+
+    @property
     def record(self) -> Record:
         return self._exchange.record
 
@@ -70,7 +74,7 @@ class Shelf:
 
         _drop_outdated(exchange.record.changes)
         data = {
-            "name": f"boundary-lab-{self.name}",
+            "name": self.storage_key,
             "session": exchange.session,
             "count": len(exchange.record.changes),
             "newest": [list(change) for change in exchange.record.changes[-NEWEST:]],

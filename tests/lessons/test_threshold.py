@@ -108,7 +108,7 @@ def test_one_split_is_lucky_and_a_tuned_threshold_does_worse_on_average():
         held[0] == 1 > fitted[0] and 0.005 < fitted.mean() - held.mean() < 0.02 and 0.2 < (held > fitted).mean() < 0.35
     )
     for seed in range(5):
-        out = hold_out(birds.labels, birds.class_names, seed=seed)
+        out = hold_out(birds.labels, seed=seed)
         right = (oracle(birds, ~out) >= np.arange(1, 100)[:, None] / 100) == birds.labels
         tuned = right[right[:, ~out].sum(axis=1).argmax()]
         assert (fitted[seed], held[seed]) == pytest.approx((tuned[~out].mean(), tuned[out].mean()))

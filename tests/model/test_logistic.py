@@ -11,7 +11,7 @@ from lib.model.descent import descend, heights
 from lib.model.fit import fit, fit_standardised, least_squares, separable
 from lib.model.logistic import Model, decide, log_loss, logit, losses, sigmoid
 from lib.model.metrics import Forecasts, cost_rule
-from lib.model.split import TooFewCasesError, hold_out
+from lib.model.split import hold_out
 
 D8 = np.array([[0.0]] * 4 + [[1.0]] * 4), np.array([0, 0, 0, 1, 0, 1, 1, 1])
 seeds = some.integers(0, 10_000)
@@ -130,8 +130,6 @@ def test_one_class_still_has_a_whole_matrix_and_no_precision():
     assert cost_rule(miss_cost=9, false_alarm_cost=1) == 0.1
 
 
-def test_a_split_keeps_both_classes_or_names_the_rare_one():
+def test_a_split_takes_the_same_share_of_every_class():
     labels = np.array([0] * 20 + [1] * 2)
-    assert np.bincount(labels[hold_out(labels, ("common", "rare"))]).tolist() == [6, 1]
-    with pytest.raises(TooFewCasesError, match="rare has 1"):
-        hold_out(np.array([0, 0, 0, 0, 1]), ("common", "rare"))
+    assert np.bincount(labels[hold_out(labels)]).tolist() == [6, 1]

@@ -105,7 +105,7 @@ class Split:
         self.data, self.noise = data, float(noise)
         if data == "penguins":
             cases = bundled.penguins()
-            held = hold_out(cases.labels, cases.class_names, 0.5, seed)
+            held = hold_out(cases.labels, 0.5, seed)
             self.axes = plane.axes_for(cases)
         else:
             cases = shapes.sample(data, 2 * size, self.noise, seed)

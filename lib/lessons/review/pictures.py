@@ -31,7 +31,7 @@ ROUNDED = Model(np.array([5.0]), -65.0)  # close to the best fit, and easy to wo
 BY_BOTH = fit(WINES.features, WINES.labels)
 DECISIONS = Decisions(WINES, BY_BOTH.probability(WINES.features))
 
-_HELD = hold_out(WINES.labels, WINES.class_names, 0.5)
+_HELD = hold_out(WINES.labels, 0.5)
 TRAINING, HELD = WINES.only(~_HELD), WINES.only(_HELD)
 DEGREE, HIGHER_DEGREE = 6, 10
 PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0)

@@ -20,7 +20,7 @@ def accuracies() -> Floats:
     """A row for each split: the accuracy on the birds that it was tuned on, and on the held-out birds."""
     birds, rows = bundled.penguins(), []
     for seed in range(SPLITS):
-        held = hold_out(birds.labels, birds.class_names, seed=seed)
+        held = hold_out(birds.labels, seed=seed)
         probability = fit_standardised(birds.features[~held], birds.labels[~held], PENALTY).probability(birds.features)
         fitted, new = (Forecasts(probability[some], birds.labels[some]) for some in (~held, held))
         tuned = float(THRESHOLDS[fitted.cost(THRESHOLDS, 1, 1).argmin()])

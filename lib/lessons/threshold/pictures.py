@@ -118,7 +118,6 @@ def boxes(scene: Story, framed: tuple[tuple[int, int], ...] = (), shows: tuple[s
     facts |= {
         "flagged": facts["caught"] + facts["false_alarms"],
         "positives": facts["caught"] + facts["misses"],
-        "negatives": facts["cleared"] + facts["false_alarms"],
         "specificity": facts["cleared"] / (facts["cleared"] + facts["false_alarms"]),
         "F1": 2 * precision * recall / (precision + recall) if precision else None,
     }

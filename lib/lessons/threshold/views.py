@@ -72,7 +72,7 @@ class Study(Decisions):
     """A fitted model and the cases that it is judged on."""
 
     def __init__(self, cases: Cases, held_out: bool) -> None:
-        self.held = hold_out(cases.labels, cases.class_names) if held_out else None
+        self.held = hold_out(cases.labels) if held_out else None
         fitted, judged = (cases, cases) if self.held is None else (cases.only(~self.held), cases.only(self.held))
         self.model = fit_standardised(fitted.features, fitted.labels, PENALTY)
         super().__init__(judged, self.model.probability(judged.features))
@@ -159,8 +159,8 @@ def closest(shown: Study, to: float) -> Integers:
 def doubt(scene: Threshold) -> View:
     shown, names = study(scene), scene.cases.class_names
     forecasts, labels = shown.forecasts.probability, shown.cases.labels
-    near, undecided = closest(shown, scene.threshold), closest(shown, 0.5)
-    wrong, also_wrong = (decide(forecasts[rows], scene.threshold) != labels[rows] for rows in (near, undecided))
+    near = closest(shown, scene.threshold)
+    wrong = decide(forecasts[near], scene.threshold) != labels[near]
     places = shown.cases.features[near]
     table = [
         (f"({x:.4g}, {y:.4g})", words.chance(p), names[label ^ slip], names[label] + " (mistake)" * slip)
@@ -172,9 +172,6 @@ def doubt(scene: Threshold) -> View:
         "close": CLOSE,
         "near_mistakes": int(wrong.sum()),
         "near_forecast": forecasts[near].mean(),
-        # For comparison, the cases nearest to 0.5.
-        "close_mistakes": int(also_wrong.sum()),
-        "close_forecast": forecasts[undecided].mean(),
     }
     caption = f"These {CLOSE} cases hold {facts['near_mistakes']} of the {facts['mistakes']:,} mistakes. {shown.source}"
     header = ("Position", f"Chance of {shown.positive}", "Predicted", "Really")

@@ -5,9 +5,9 @@ import { element } from "./dom.js";
 const TYPING_MS = 700; // a pause that is long enough to save a sentence in
 
 // Whether the browser's record has an entry that Python didn't know of. A reply that does is then on its way.
-export function isOutdated({ unless }) {
+export function isOutdated({ unless, storage }) {
   try {
-    return Boolean(unless) && typeof JSON.parse(localStorage.getItem("boundary-lab-results"))[unless] === "string";
+    return Boolean(unless) && typeof JSON.parse(localStorage.getItem(storage))[unless] === "string";
   } catch {
     return false;
   }

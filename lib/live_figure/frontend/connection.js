@@ -107,7 +107,7 @@ export class Connection {
     if (reply.sweep) this.frames.set(reply.sweep.slider, reply.sweep);
     // The first slider's frames are fetched unasked, so that a finger, which cannot hover, finds them ready.
     if (!reply.controls.some((control) => control.key === this.wanted)) {
-      this.wanted = reply.controls.find((control) => control.kind !== "choice")?.key ?? "";
+      this.wanted = reply.controls[0]?.key ?? "";
     }
     // While the hand runs ahead, each answer is shown on the way, unless a later frame has been shown already.
     if (moved || (answered && answered.edits >= this.shownEdits)) this.picture = reply;

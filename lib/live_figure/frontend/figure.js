@@ -1,7 +1,6 @@
 // The live figure. It shows what Python computed and reports input; it holds no formula and knows no lesson.
 
 import { Card, isOutdated } from "./card.js";
-import { Choice } from "./choice.js";
 import { Connection, unpack } from "./connection.js";
 import { button, element, same } from "./dom.js";
 import { Panel } from "./panel.js";
@@ -10,7 +9,7 @@ import { Readouts } from "./readouts.js";
 import { Slider } from "./slider.js";
 import { Handles, Picker } from "./surface.js";
 
-const KINDS = { slider: Slider, points: Points, handles: Handles, choice: Choice };
+const KINDS = { slider: Slider, points: Points, handles: Handles };
 const PAUSE_MS = 450; // time to find the picture, before it moves
 const MOTION_MS = 1000;
 const figures = new WeakMap();
