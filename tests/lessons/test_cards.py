@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import runpy
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -19,6 +20,7 @@ from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.reveal import Revealed, way
 from lib.lesson_kit.scene import controls_of, read_link, write_link
 from lib.lesson_kit.text import TERM, without_term_marks
+from lib.live_figure.reply import LIVE
 from lib.markup import card as markup
 from lib.markup.elements import prose
 from tests.lessons.scenes import assert_drawable, extremes
@@ -76,6 +78,7 @@ def test_a_card_is_short_and_has_a_picture_and_something_to_do(deck, card):
     assert len(card.controls) <= 2 and len(card.full_picture(card.scene).panels) <= 2
     assert card.drawing or card.picture(card.scene).caption, "a screen reader needs the picture in words"
     assert card.challenge or card.controls or card is deck.recap
+    assert all(isinstance(controls_of(card.scene)[key], LIVE) for key in card.controls)
     assert all(count_words(deck.words(card, heading)) <= 35 for heading in on_screen(deck, card))
 
 
@@ -202,3 +205,16 @@ def test_going_past_a_goal_gets_its_own_reply():
     attempt, too_far = Attempt(deck, card, Record()), replace(card.scene, outlier=88)
     attempt.move(card.scene, too_far)
     assert "too far" in markup.slots(attempt, too_far)["verdict"]
+
+
+def test_the_manuals_minimal_lesson_works_as_it_is_printed(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding="utf-8")
+    blocks, folder = dict(re.findall(r"^```(python|markdown)\n(.*?)^```", manual, re.S | re.M)), tmp_path / "example"
+    folder.mkdir()
+    (folder / "cards.py").write_text(blocks["python"], encoding="utf-8")
+    (folder / "cards.md").write_text(blocks["markdown"], encoding="utf-8")
+    monkeypatch.setattr("lib.lesson_kit.text.LESSONS", tmp_path)
+    deck = runpy.run_path(str(folder / "cards.py"))["DECK"]
+    question = deck.core[0]
+    assert "is 0.73." in deck.wording(question).prose and deck.words(question, "why") == "It rises to 0.95."
+    assert question.right_option == "up" and deck.wording(deck.recap).title == "What you found"
