@@ -57,6 +57,7 @@ def _judge(
         "auc": Forecasts(scores, labels).auc,  # scores rank as probabilities do, and never round to a tie at 1
         "total": len(labels),
         "temperature": scene.temperature,
+        "mean_forecast": float(probability.mean()),
         "base_rate": float(labels.mean()),
     }
 

@@ -159,8 +159,8 @@ def closest(shown: Study, to: float) -> Integers:
 def doubt(scene: Threshold) -> View:
     shown, names = study(scene), scene.cases.class_names
     forecasts, labels = shown.forecasts.probability, shown.cases.labels
-    near = closest(shown, scene.threshold)
-    wrong = decide(forecasts[near], scene.threshold) != labels[near]
+    near, undecided = closest(shown, scene.threshold), closest(shown, 0.5)
+    wrong, also_wrong = (decide(forecasts[rows], scene.threshold) != labels[rows] for rows in (near, undecided))
     places = shown.cases.features[near]
     table = [
         (f"({x:.4g}, {y:.4g})", words.chance(p), names[label ^ slip], names[label] + " (mistake)" * slip)
@@ -172,6 +172,9 @@ def doubt(scene: Threshold) -> View:
         "close": CLOSE,
         "near_mistakes": int(wrong.sum()),
         "near_forecast": forecasts[near].mean(),
+        # The cases nearest to 0.5. Released links are checked against these.
+        "close_mistakes": int(also_wrong.sum()),
+        "close_forecast": forecasts[undecided].mean(),
     }
     caption = f"These {CLOSE} cases hold {facts['near_mistakes']} of the {facts['mistakes']:,} mistakes. {shown.source}"
     header = ("Position", f"Chance of {shown.positive}", "Predicted", "Really")
