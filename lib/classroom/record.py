@@ -11,10 +11,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from lib.lesson_kit import answers
-from lib.lesson_kit.cards import Calculate, Card, Predict
+from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
 from lib.lesson_kit.deck import Deck
+from lib.lesson_kit.scene import write_link
 
 SOLVED, SHOWN = "solved", "shown"
 MOST_ENTRIES, MOST_CHARACTERS = 5000, 2000
@@ -89,6 +91,17 @@ def standing(entries: Mapping[str, str], deck: Deck, card: Card[Any]) -> Standin
     if card.challenge and (first == SOLVED or latest == SHOWN):
         return so_far._replace(outcome="solved" if first == SOLVED else "shown")
     return so_far
+
+
+def own_settings(entries: Mapping[str, str], deck: Deck, card: Card[Any]) -> str:
+    """The end of a link back to this card: the learner's solution, or what it inherits from the card before."""
+    run = deck.runs[deck.run_of(card)]
+    source = run[run.index(card) - 1] if card.inherits else card
+    found = standing(entries, deck, source)
+    if not isinstance(source.challenge, Reach) or not (card.inherits or found.outcome == "solved"):
+        return ""
+    settings = write_link(source.end, source.scene).items() if found.latest == SHOWN else parse_qsl(found.latest)
+    return "".join(f"&{urlencode([pair])}" for pair in settings if pair[0] in (card.inherits or card.controls))
 
 
 def _count(text: str) -> int:

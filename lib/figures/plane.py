@@ -74,7 +74,7 @@ def ringed(cases: Cases, wrong: Mask) -> Mark:
     return marks.rings(features[:, 0], heights, size=16 if len(cases) < 100 else 12)
 
 
-def _sharing_a_ring(cases: Cases, wrong: Mask) -> Mark:
+def ring_counts(cases: Cases, wrong: Mask) -> Mark:
     """How many mistakes there are where their rings look like one. Among a crowd of rings, nobody counts."""
     places = cases.features[wrong] if wrong.sum() <= marks.MOST_RINGS else cases.features[:0]
     extent = np.ptp(cases.features, axis=0)
@@ -90,7 +90,7 @@ def pointed_out(cases: Cases, wrong: Mask, size: float) -> list[Mark]:
     """The mistakes drawn again inside their rings, so that no other case hides one."""
     return [
         *(mark._replace(style=mark.style._replace(name="")) for mark in scatter(cases.only(wrong), size)),
-        _sharing_a_ring(cases, wrong),
+        ring_counts(cases, wrong),
         ringed(cases, wrong),
     ]
 

@@ -8,7 +8,7 @@ from lib.classroom.plans import Plan, Step
 from lib.classroom.record import standing
 from lib.lesson_kit import course
 from lib.lesson_kit.text import Text
-from lib.markup.card import previous
+from lib.markup.card import address_of, previous
 from lib.markup.elements import OUTCOMES, link
 
 PRODUCT = "Boundary Lab"
@@ -56,13 +56,13 @@ def exploring(slug: str) -> str:
 
 
 def steps(attempt: Attempt[Any]) -> str:
-    deck, slug, plan = attempt.deck, attempt.deck.slug, attempt.plan
+    deck = attempt.deck
     run, marks = deck.runs[deck.run_of(attempt.card)], []
     for place, card in enumerate(run, 1):
         outcome = standing(attempt.record.entries, deck, card).outcome
         here = 'aria-current="step"' * (card is attempt.card)
         label = f'aria-label="Card {place} of {len(run)}, {OUTCOMES[outcome]}"'
-        address = plan.link(Step(deck, card)) if plan else course.card_link(slug, card.key)
+        address = address_of(attempt, Step(deck, card))
         marks.append(link(address, f'<i data-outcome="{outcome}"></i>', more=f"{label} {here}"))
     return f'<nav class="bl-steps" aria-label="Cards">{"".join(marks)}</nav>'
 

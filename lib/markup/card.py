@@ -5,8 +5,8 @@ from html import escape
 from typing import Any
 
 from lib.classroom.attempt import LONGEST_SENTENCE, WHY, Attempt
-from lib.classroom.plans import Plan
-from lib.classroom.record import SHOWN, standing
+from lib.classroom.plans import Plan, Step
+from lib.classroom.record import SHOWN, own_settings, standing
 from lib.lesson_kit import answers, course
 from lib.lesson_kit.cards import Calculate, Predict, Reach
 from lib.lesson_kit.deck import CORE
@@ -91,7 +91,7 @@ def _recap(attempt: Attempt[Any]) -> str:
         claim, correction = split_claim(course.lesson(deck.slug).text("mistake"))
         pieces.append(
             f'<details class="bl-mistake"><summary><small>A common mistake</small>{phrase(claim)} '
-            f"<u>Why is that wrong?</u></summary>{prose(correction, text, 'mistake')}</details>"
+            f"<u>Why is that wrong?</u><u>Close</u></summary>{prose(correction, text, 'mistake')}</details>"
         )
     runs = []
     for name, run in {} if attempt.plan else deck.deeper.items():
@@ -102,13 +102,20 @@ def _recap(attempt: Attempt[Any]) -> str:
     return "".join(pieces)
 
 
+def address_of(attempt: Attempt[Any], step: Step, settings: str = "") -> str:
+    """Another card on the learner's way. Unless it is given `settings`, it opens as they left it."""
+    place = attempt.plan.link(step) if attempt.plan else course.card_link(step.deck.slug, step.card.key)
+    return place + (settings or own_settings(attempt.record.entries, *step))
+
+
 def previous(attempt: Attempt[Any]) -> str:
     if plan := attempt.plan:
-        return plan.link(attempt.step if attempt.writing else plan.beside(attempt.step, -1))
+        before = attempt.step if attempt.writing else plan.beside(attempt.step, -1)
+        return address_of(attempt, before) if before else plan.link()
     deck, name = attempt.deck, attempt.deck.run_of(attempt.card)
     run = deck.runs[name]
     if place := run.index(attempt.card):
-        return course.card_link(deck.slug, run[place - 1].key)
+        return address_of(attempt, Step(deck, run[place - 1]))
     return "./" if name == CORE else course.card_link(deck.slug, deck.recap.key)
 
 
@@ -126,7 +133,7 @@ def _next_in_course(attempt: Attempt[S], scene: S) -> tuple[str, str]:
             return following, "Try your own data"
         return course.card_link(following), f"On to: {course.title(following)}"
     to, label = (deck.recap, "Back to the recap") if card is run[-1] else (run[run.index(card) + 1], "Next")
-    return course.card_link(deck.slug, to.key) + carried(scene, to.inherits), label
+    return address_of(attempt, Step(deck, to), carried(scene, to.inherits)), label
 
 
 def _next_in_plan(attempt: Attempt[S], scene: S, plan: Plan) -> tuple[str, str]:
@@ -136,8 +143,8 @@ def _next_in_plan(attempt: Attempt[S], scene: S, plan: Plan) -> tuple[str, str]:
     if to is None:
         return plan.link(), "Finish"
     if to.deck is not attempt.deck:
-        return plan.link(to), f"On to: {course.title(to.deck.slug)}"
-    return plan.link(to) + carried(scene, to.card.inherits), "Next"
+        return address_of(attempt, to), f"On to: {course.title(to.deck.slug)}"
+    return address_of(attempt, to, carried(scene, to.card.inherits)), "Next"
 
 
 def _forward(attempt: Attempt[S], scene: S) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html import escape
 
 from lib.classroom import results
-from lib.classroom.record import Outcome
+from lib.classroom.record import Outcome, own_settings
 from lib.figures import words
 from lib.lesson_kit import course
 from lib.lesson_kit.text import Text
@@ -32,9 +32,10 @@ def _tile(entries: Mapping[str, str], slug: str) -> str:
 
 def _ways_in(entries: Mapping[str, str]) -> str:
     slug, _, key = entries.get("last", "").partition("/")
-    if slug not in course.DECKS or not course.deck(slug).find(key):
+    if slug not in course.DECKS or not (card := course.deck(slug).find(key)):
         return link(course.card_link(course.OPENING), "Meet the penguins", "bl-button bl-main")
-    resume = link(course.card_link(slug, key), "Continue where you left off", "bl-button bl-main")
+    left_at = course.card_link(slug, key) + own_settings(entries, course.deck(slug), card)
+    resume = link(left_at, "Continue where you left off", "bl-button bl-main")
     return resume + link(course.card_link(course.OPENING), "From the beginning", "bl-button")
 
 

@@ -69,7 +69,8 @@ FEW = _nearest_birds((32, 33.5, 35, 36.5, 38, 39, 41, 42), (45, 46.5, 48, 49.5, 
 SIX = _nearest_birds((38, 42, 46), (43, 47, 51))
 # Each species has a row of its own, spread out so that birds with the same bill can all be seen.
 ROW_MIDDLES, MOST_IN_A_ROW = np.array([-0.11, 1.11]), 12
-ROW_HEIGHTS = ROW_MIDDLES[BILLS.labels] + np.random.RandomState(0).uniform(-0.07, 0.07, len(BILLS))
+_RANKS = np.lexsort([BILLS.features[:, 0], BILLS.labels]).argsort()
+ROW_HEIGHTS = ROW_MIDDLES[BILLS.labels] + 0.16 * (_RANKS * 0.618 % 1 - 0.5)  # the golden ratio keeps neighbours apart
 IN_ROWS = replace(BILLS, features=np.column_stack([BILLS.features, ROW_HEIGHTS]))
 ROW_NAMES = [
     marks.class_tag(BILL.at(0.98), -0.11, 0, "Adelie", "left"),
@@ -228,7 +229,7 @@ def loss(scene: Story, whole: bool = True) -> View:
     ]
     return View(
         [Panel("One bird's log loss", x, y, layers).dragged("p", GIVEN, -np.log(GIVEN))],
-        {"log loss": words.fixed(value)},
+        {"log loss": words.fixed(value, 3)},
         f"Giving the true species a probability of {scene.p:g} has a log loss of {value:.2f}.",
         facts={"p": scene.p, "loss": value},
     )

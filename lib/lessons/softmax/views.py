@@ -168,7 +168,8 @@ class Map:
         self.matrix = confusion_matrix(labels, predictions, len(present))
         (*self.shading, self.borders), landless = regions(self.model.scores, *self.axes, present.tolist())
         self.points = plane.scatter(cases, size=8 if len(cases) < 100 else 6)
-        self.marks = [*self.shading, self.borders, *self.points, plane.ringed(cases, predictions != labels)]
+        rings = [plane.ring_counts(cases, predictions != labels), plane.ringed(cases, predictions != labels)]
+        self.marks = [*self.shading, self.borders, *self.points, *rings]
         self.facts = {
             "mistakes": int((predictions != labels).sum()),
             "total": len(cases),

@@ -38,7 +38,11 @@ DECK = Deck(
             scene=START,
             picture=pictures.mistakes,
             controls=THRESHOLD,
-            challenge=Reach(end=FEWEST, goal=lambda facts: facts["mistakes"] <= 3),
+            challenge=Reach(
+                end=FEWEST,
+                goal=lambda facts: facts["mistakes"] <= 3,
+                slips={"far": lambda facts: facts["threshold"] < 0.3},
+            ),
         ),
         Card(
             key="accuracy",

@@ -66,7 +66,7 @@ def _plane(scene: Story, ringed: tuple[int, ...] = (0, 1)) -> Panel:
     )
     names = plane.corner_names(shown.cases, *shown.axes, "top left", "bottom right")
     marked = plane.pointed_out(shown.drawn, wrong, size=6)
-    return panel._replace(marks=[*panel.marks[:-1], *names, *marked]).dragged("threshold", *_handle_places(shown))
+    return panel._replace(marks=[*panel.marks[:-2], *names, *marked]).dragged("threshold", *_handle_places(shown))
 
 
 def birds(scene: Story) -> View:
@@ -190,7 +190,7 @@ def bill(scene: Story, most: float = 0, rule: bool = False) -> View:
     layers = [
         marks.line(THRESHOLDS, heights, "Every threshold"),
         marks.dots(at, lowest, "Cheapest", 14, ACCENT),
-        marks.tag(min(max(at, 0.2), 0.8), lowest - y.at(0.02), f"Cheapest at {at:.2f}", "bottom", ACCENT, 16),
+        marks.tag(min(max(at, 0.24), 0.76), lowest - y.at(0.02), f"Cheapest at {at:.2f}", "bottom", ACCENT, 16),
     ]
     if rule:
         side: marks.Anchor = "right" if facts["rule"] < 0.6 else "left"

@@ -89,9 +89,11 @@ class Study(Decisions):
         return [*plane.straight_shading(self.model, *self.axes, self.cases.looks), *plane.scatter(self.drawn, size=6)]
 
     def plane_panel(self, threshold: float, *extra: Mark) -> Panel:
+        wrong = self.wrong(threshold)
         moving = [
             plane.straight_boundary(self.model, *self.axes, threshold),
-            plane.ringed(self.drawn, self.wrong(threshold)),
+            plane.ring_counts(self.drawn, wrong),
+            plane.ringed(self.drawn, wrong),
         ]
         title, key = f"The {self.cases.noun} and the boundary", f"Chance of {self.positive}"
         return Panel(title, *self.axes, [*self._backdrop, *moving, *extra], shading=key)
