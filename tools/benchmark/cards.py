@@ -17,14 +17,17 @@ from tools.benchmark.tab import Tab
 WAIT = "with_picture => Math.max(watch.worded, with_picture && watch.drawn.at(-1) || 0) - watch.acted.at(-1)"
 
 
-def report_waits(report: Report, waits: Mapping[str, Sequence[float]]) -> None:
+def report_waits(report: Report, waits: Mapping[str, Mapping[str, float]]) -> None:
+    """For each kind of wait, the milliseconds by card."""
     for name, found in waits.items():
-        middle = report.ratio("median_ms", statistics.median(found), 0.5, against="step_ms")
-        report.line(f"{name} ({len(found)})", middle, report.ratio("worst_ms", max(found), 0.75, against="step_ms"))
+        middle = report.ratio("median_ms", statistics.median(found.values()), 0.5, against="step_ms")
+        worst = report.ratio("worst_ms", max(found.values()), 0.75, against="step_ms")
+        slowest = sorted(found, key=found.__getitem__, reverse=True)[:3]
+        report.line(f"{name} ({len(found)})", middle, worst, *(f"{card}={found[card]:.0f}" for card in slowest))
 
 
 def measure(tab: Tab, report: Report, slugs: Sequence[str]) -> None:
-    page, waits = tab.page, {"next card": list[float](), "verdict": list[float]()}
+    page, waits = tab.page, {"next card": dict[str, float](), "verdict": dict[str, float]()}
     for slug in slugs:
         deck = course.deck(slug)
         page.goto(f"{tab.server.url}/{course.card_link(slug)}")
@@ -32,7 +35,7 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str]) -> None:
         for card in deck.core:
             if isinstance(card.challenge, Predict | Calculate):
                 tab.response(partial(cards.answer, page, deck, card))
-                waits["verdict"].append(page.evaluate(WAIT, False))
+                waits["verdict"][f"{slug}/{card.key}"] = page.evaluate(WAIT, False)
                 cards.rest(page, deck, card)
             for key in card.controls:
                 if isinstance(control := controls_of(card.scene)[key], Slider):
@@ -41,5 +44,5 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str]) -> None:
                     lessons.time_grip(tab, report, f"card {slug}/{card.key} {key}")
             if card is not deck.recap:
                 tab.response(page.locator(".bl-onward > :last-child").click, pause=600)
-                waits["next card"].append(page.evaluate(WAIT, True))
+                waits["next card"][f"after {slug}/{card.key}"] = page.evaluate(WAIT, True)
     report_waits(report, waits)

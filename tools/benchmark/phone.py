@@ -55,7 +55,7 @@ def _first_touch(tab: Tab) -> float | None:
 def _hands(browser: Browser, report: Report, server: harness.Server, slugs: Sequence[str]) -> None:
     """Every goal in the lessons' cores that is reached by a slider, and every one of any run that is dragged."""
     with relay(server, ROUND_TRIP_MS / 1000) as slow:
-        tab, touches = Tab(browser, server, cards.SCREENS["phone"]), list[float]()
+        tab, touches = Tab(browser, server, cards.SCREENS["phone"]), dict[str, float]()
         tab.open(f"{slow.url}/?learn=length")
         tab.page.context.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", SLOWED)
         for deck in map(course.deck, slugs):
@@ -67,12 +67,12 @@ def _hands(browser: Browser, report: Report, server: harness.Server, slugs: Sequ
                     if not isinstance(control, Slider):
                         lessons.time_grip(tab, report, f"on a phone {deck.slug}/{card.key}", target=5)
                     elif wait := _first_touch(tab):
-                        touches.append(wait)
+                        touches[f"{deck.slug}/{card.key}"] = wait
         tab.page.close()
     # Sooner than a round trip means that the frames were there.
-    middle, worst = statistics.median(touches), max(touches)
+    middle, worst = statistics.median(touches.values()), max(touches.values())
     figures = report.at_most("median_ms", middle, ROUND_TRIP_MS), report.at_most("worst_ms", worst, ROUND_TRIP_MS)
-    report.line(f"first touch on a phone ({len(touches)})", *figures)
+    report.line(f"first touch on a phone ({len(touches)})", *figures, max(touches, key=touches.__getitem__))
 
 
 def measure(browser: Browser, report: Report, plain: Path, slugs: Sequence[str]) -> None:

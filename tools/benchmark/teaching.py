@@ -45,7 +45,7 @@ def _grid(tab: Tab, files: list[Path]) -> float:
 
 def _slides(tab: Tab, report: Report, plan: Plan) -> None:
     """With a clicker's one key. Only the slides that show a card are timed."""
-    page, waits = tab.page, {"next slide": list[float](), "a slide's answer": list[float]()}
+    page, waits = tab.page, {"next slide": dict[str, float](), "a slide's answer": dict[str, float]()}
     press = partial(tab.response, partial(page.keyboard.press, "PageDown"))
     page.goto(f"{tab.server.url}/present?plan={plan.name}")
     page.locator("[data-slide]").wait_for()
@@ -53,10 +53,10 @@ def _slides(tab: Tab, report: Report, plan: Plan) -> None:
         press()
         if step := slide.step:
             rest(page, *step)
-            waits["next slide"].append(page.evaluate(cards.WAIT, True))
+            waits["next slide"][step.name] = page.evaluate(cards.WAIT, True)
             if step.card.challenge:
                 press()
-                waits["a slide's answer"].append(page.evaluate(cards.WAIT, False))
+                waits["a slide's answer"][step.name] = page.evaluate(cards.WAIT, False)
                 rest(page, *step)
     cards.report_waits(report, waits)
 

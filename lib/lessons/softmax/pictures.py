@@ -199,7 +199,7 @@ def rest(scene: Story) -> View:
     panel = view.panels[0]
     sum_of = " + ".join(f"{sign} {answer:.2f}" for sign, answer in zip(CLASS_SIGNS, answers, strict=False))
     return View(
-        [panel._replace(marks=[*panel.marks[:-1], *_names(shown)])],
+        [panel._replace(marks=[*panel.marks, *_names(shown)])],
         {f"≈ {sum_of}": f"{answers.round(2).sum():.2f}"},
         f"Here the three models' probabilities add up to {answers.sum():.2f}.",
         facts={"sum": round(float(answers.round(2).sum()), 2)},
