@@ -13,6 +13,7 @@ from lib.model.arrays import Floats
 from lib.model.descent import descend, heights
 from lib.model.fit import separable
 from lib.model.logistic import Model, decide
+from lib.model.planar_separation import has_best_fit
 
 LAST_STEP = 3000
 # The turning happens early, so the early steps get most of the stops.
@@ -41,6 +42,10 @@ class Run:
     @cached_property
     def separable(self) -> bool:
         return separable(self.cases.features, self.cases.labels)
+
+    @cached_property
+    def has_best_fit(self) -> bool:
+        return has_best_fit(self.cases.features, self.cases.labels)
 
     @cached_property
     def unstable(self) -> bool:

@@ -22,7 +22,6 @@ from lib.lesson_kit.scene import Scene
 from lib.model.descent import descend
 from lib.model.fit import Scaler
 from lib.model.logistic import Model, logit, sigmoid
-from lib.model.planar_separation import has_best_fit
 
 X, Y = Axis("x₁", -4.2, 4.2), Axis("x₂", -3, 3)
 GAPS = {"tilted": 1.6, "apart": 3.0, "overlap": 0.6}
@@ -103,7 +102,7 @@ def _outcome(run: Run) -> str:
     if run.separable and not run.penalty:
         return "unbounded"
     # Only a drawing can be this close to separable, and the check is too slow for a larger data set.
-    if not run.penalty and len(run.cases) <= MOST_POINTS and not has_best_fit(run.cases.features, run.cases.labels):
+    if not run.penalty and len(run.cases) <= MOST_POINTS and not run.has_best_fit:
         return "touching"
     return "settled" if run.settled else "slow"
 
