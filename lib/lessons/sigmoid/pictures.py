@@ -195,8 +195,9 @@ def _ringed(wrong: Mask, boundary: float) -> list[Mark]:
 def _judged(w: float, b: float, *more: Mark) -> View:
     model = _model(w, b)
     wrong = decide(model.probability(BILLS.features)) != BILLS.labels
-    boundary = marks.guide([USUAL_BILL - b / w] * 2, WITH_ROWS.ends, "Boundary")
-    view = _over_the_birds(w, b, boundary, *_ringed(wrong, USUAL_BILL - b / w), *more)
+    boundary = USUAL_BILL - b / w
+    guide = marks.guide([boundary] * 2, WITH_ROWS.ends, "Boundary")
+    view = _over_the_birds(w, b, guide, *_ringed(wrong, boundary), *more)
     return replace(view, readouts=words.mistakes(view.facts["mistakes"], "{}, outlined"))
 
 

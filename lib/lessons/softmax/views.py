@@ -168,10 +168,11 @@ class Map:
         self.matrix = confusion_matrix(labels, predictions, len(present))
         (*self.shading, self.borders), landless = regions(self.model.scores, *self.axes, present.tolist())
         self.points = plane.scatter(cases, size=8 if len(cases) < 100 else 6)
-        rings = [plane.ring_counts(cases, predictions != labels), plane.ringed(cases, predictions != labels)]
+        wrong = predictions != labels
+        rings = [plane.ring_counts(cases, wrong), plane.ringed(cases, wrong)]
         self.marks = [*self.shading, self.borders, *self.points, *rings]
         self.facts = {
-            "mistakes": int((predictions != labels).sum()),
+            "mistakes": int(wrong.sum()),
             "total": len(cases),
             "regions": len(present) - len(landless),
             "landless": len(landless),
