@@ -7,9 +7,9 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from lib.ui.first_visit import FirstVisit
-from lib.ui.internals import open_browser
-from lib.ui.process import tune
+from lib.ui.server.first_visit import FirstVisit
+from lib.ui.server.internals import open_browser
+from lib.ui.server.process import tune
 
 ROOT = Path(__file__).resolve().parent
 PAGES = ["", *(page.stem for page in (ROOT / "pages").glob("*.py"))]

@@ -1,3 +1,3 @@
-from lib.ui.live_class.join_page import show_join
+from lib.ui.join_page import show_join
 
 show_join()

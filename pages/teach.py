@@ -1,3 +1,3 @@
-from lib.ui.live_class.desk_page import show_desk
+from lib.ui.teacher_pages import show_private_view
 
-show_desk()
+show_private_view()

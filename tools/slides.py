@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from lib.classroom import plans, slides
-from lib.classroom.plans import Plan
+from lib.plans.plans import Plan
 from tools import harness
 from tools.cards import MEASURE, Sight, rest, save_sheets
 

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lib.classroom import plans
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import DEFAULT_TITLE, PAPERS, VARIANTS, Order
 from lib.lesson_kit import course
 from lib.lesson_kit.links import LOCAL_ADVICE, checked_address, is_local
 from lib.lesson_kit.text import TextError
+from lib.plans import plans
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -4,8 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lib.classroom.plans import Plan
 from lib.lesson_kit.links import checked_address
+from lib.plans.plans import Plan
 
 PAPERS = {"a4": "A4", "letter": "US Letter"}
 DEFAULT_TITLE = "Logistic regression workshop"

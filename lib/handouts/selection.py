@@ -3,10 +3,11 @@
 import re
 from random import Random
 
-from lib.classroom.plans import Plan, Slot, Step
 from lib.figures.view import Table
+from lib.lesson_kit.deck import Step
 from lib.lesson_kit.lesson import Lesson, Pencil
 from lib.lesson_kit.scene import S
+from lib.plans.plans import Plan, Slot
 
 SHORT = "short worksheet"  # the section of cards.md that names its cards
 SHORT_RUN = 2  # cards from a run of which it names none

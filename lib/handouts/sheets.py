@@ -5,7 +5,6 @@ Whatever only the teacher may see is under a key named "teacher". The worksheet 
 
 from typing import Any
 
-from lib.classroom.plans import Plan, Slot
 from lib.handouts import prose, selection, tasks
 from lib.handouts.order import Order
 from lib.handouts.prose import Node
@@ -13,6 +12,7 @@ from lib.handouts.tasks import Draw
 from lib.lesson_kit import course
 from lib.lesson_kit.deck import CORE
 from lib.lesson_kit.text import Text
+from lib.plans.plans import Plan, Slot
 
 
 def _section(run: Slot, name: str) -> list[Node]:
@@ -35,10 +35,7 @@ def _run(run: Slot, order: Order, draw: Draw) -> Node:
         "tasks": work,
         "teacher": {
             "minutes": run.minutes,
-            "others": [
-                (prose.phrase(step.deck.wording(step.card).title), prose.phrase(tasks.in_brief(step)))
-                for step in others
-            ],
+            "others": [(prose.phrase(step.wording.title), prose.phrase(tasks.in_brief(step))) for step in others],
             **{name: _section(run, name) for name in ("objective", "show", "misconceptions")},
         },
     }
@@ -61,7 +58,7 @@ def answer_key(order: Order, draw: Draw) -> Node:
         "paper": order.paper,
         "variant": order.variant,
         "short": order.short,
-        "link": plan.link(address=order.address),
+        "link": plan.public_link(order.address),
         "runs": [_run(run, order, draw) for run in plan.runs],
         "quiz": _quiz(plan),
         "formulas": [(prose.phrase(name), prose.phrase(formula)) for name, formula in selection.formulas(plan)],

@@ -6,15 +6,14 @@ from typing import Any
 
 import segno
 
-from lib.classroom.plans import Step
-from lib.figures import words
 from lib.figures.view import Panel, Table, View
 from lib.handouts import prose, selection
 from lib.handouts.order import Order
 from lib.handouts.prose import Node
 from lib.lesson_kit import course
-from lib.lesson_kit.cards import Calculate, Card, Predict
+from lib.lesson_kit.cards import Card
 from lib.lesson_kit.controls import Slider
+from lib.lesson_kit.deck import Step
 from lib.lesson_kit.reveal import Revealed
 from lib.lesson_kit.scene import controls_of
 from lib.lesson_kit.text import LESSONS
@@ -61,55 +60,37 @@ def _settings(card: Card[Any]) -> str:
     return "; ".join(f"{control.label}: {control.describe(getattr(card.end, key))}" for key, control in named.items())
 
 
-def _rounded(number: float, within: float) -> str:
-    """As a learner would write it: with the fewest decimals that the card accepts."""
-    return words.number(
-        number, next((places for places in range(3) if abs(round(number, places) - number) <= within), 3)
-    )
-
-
 def in_brief(step: Step) -> str:
     """A card's answer in a few words."""
-    deck, card = step
-    if isinstance(card.challenge, Predict):
-        return deck.wording(card).options[card.right_option]
-    if isinstance(card.challenge, Calculate):
-        return f"{_rounded(card.right_number, card.challenge.within)} {deck.unit(card)}".strip()
-    return _settings(card) or "many answers"
+    return step.in_words(step.solution) if step.card.is_question else _settings(step.card) or "many answers"
 
 
 def _answer(step: Step, draw: Draw) -> Node:
     deck, card = step
-    headings, options = deck.headings(card), deck.wording(card).options
     view = Revealed(card)(card.end) if card.is_question else card.picture(card.end)
-    answer: Node = {
+    options = list(step.wording.options)
+    return {
         "picture": _picture(view, HEIGHT, draw),
-        "why": prose.blocks(deck.words(card, "paper answer" if "paper answer" in headings else "why")),
+        "why": prose.blocks(deck.words(card, "paper answer" if "paper answer" in deck.headings(card) else "why")),
+        "right": options.index(step.solution) if options else None,
+        "replies": [prose.phrase(step.reply_to(key)) for key in options],
+        "slips": [(given, prose.phrase(step.reply_to(given))) for given in step.wrong_answers if not options],
+        "settings": "" if card.is_question else _settings(card),
     }
-    if isinstance(card.challenge, Predict):
-        replies = [deck.words(card, f"if {key}") if f"if {key}" in headings else "" for key in options]
-        return answer | {"right": list(options).index(card.right_option), "replies": list(map(prose.phrase, replies))}
-    if isinstance(card.challenge, Calculate):
-        slips = [
-            (_rounded(slip(card.facts(card.end)), card.challenge.within), prose.phrase(deck.words(card, f"if {name}")))
-            for name, slip in card.challenge.slips.items()
-        ]
-        return answer | {"slips": slips}
-    return answer | {"settings": _settings(card)}
 
 
 def of_card(step: Step, order: Order, draw: Draw) -> Node:
     deck, card = step
     wording = deck.wording(card)
     return {
-        "kind": type(card.challenge).__name__.lower(),
+        "kind": card.challenge and card.challenge.kind,
         "title": prose.phrase(wording.title),
         "question": prose.blocks(deck.words(card, "paper") if "paper" in deck.headings(card) else wording.prose),
         "options": [prose.phrase(option) for option in wording.options.values()],
-        "unit": deck.unit(card),
+        "unit": wording.unit,
         "picture": _picture(card.picture(card.scene), HEIGHT if card.is_question else ROOMY_HEIGHT, draw),
         "drawing": card.drawing and (LESSONS / deck.slug / card.drawing).read_text(encoding="utf-8"),
-        "code": code(order.plan.link(step, order.address)),
+        "code": code(order.plan.public_link(order.address, step)),
         "teacher": _answer(step, draw),
     }
 

@@ -1,11 +1,9 @@
-"""Working out a prediction's answer from the facts, and judging a number that a learner typed."""
+"""Working out a prediction's answer from the facts, and reading a number that a learner typed."""
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from lib.figures.view import Facts
-from lib.lesson_kit.cards import Calculate, Card
 
 DECIMAL = r"[-+]?(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
 TYPED = re.compile(rf"({DECIMAL})(?:/({DECIMAL}))?(%?)")
@@ -38,12 +36,3 @@ def read_number(typed: str, unit: str = "") -> float | None:
     is_share = found[2] or (0 < top < 1 and "%" not in typed)
     scale = 0.01 if found[3] else 100 if unit == "%" and is_share else 1
     return scale * top / bottom if bottom else None
-
-
-def judge(card: Card[Any], number: float) -> str:
-    """Gives "right", the name of the slip that gives this number, or else "wrong"."""
-    challenge = card.challenge
-    assert isinstance(challenge, Calculate)
-    facts, near = card.facts(card.end), challenge.within + 1e-9
-    known = {"right": challenge.answer, **challenge.slips}
-    return next((name for name, value in known.items() if abs(value(facts) - number) <= near), "wrong")

@@ -1,45 +1,149 @@
 """A card is one screen of a lesson: a scene, a picture of it, and perhaps a challenge. Its words are in cards.md."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Generic
+from typing import ClassVar, Generic, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
+from lib.figures import words
 from lib.figures.marks import Mark
 from lib.figures.view import Facts, View
-from lib.lesson_kit.scene import S
+from lib.lesson_kit.answers import read_number
+from lib.lesson_kit.scene import S, controls_of, read_link, write_link
+from lib.lesson_kit.text import literal
 
 
 def no_picture(scene: object) -> View:
     return View([])
 
 
+class Wording(NamedTuple):
+    title: str
+    prose: str
+    options: dict[str, str]  # a prediction's, by key
+    unit: str  # a calculation's
+    ask: str  # the question that a plan has learners answer in a sentence of their own. Most cards have none.
+
+
+class Verdict(NamedTuple):
+    right: bool
+    meaning: str  # the same for answers that say the same, such as 0.5 and 1/2
+    slip: str = ""  # the name of a wrong answer that has its own reply
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Predict(Generic[S]):
+class Challenge(ABC, Generic[S]):
+    """Each kind judges its own answers, and puts them in words."""
+
+    kind: ClassVar[str]
+    invitation: ClassVar[str]
+    is_question: ClassVar[bool] = True  # whether the picture and the controls wait for the answer
+    one_try: ClassVar[bool] = False
+
+    end: S
+
+    @abstractmethod
+    def judge(self, card: "Card[S]", wording: Wording, given: str) -> Verdict | None: ...
+
+    @abstractmethod
+    def in_words(self, card: "Card[S]", wording: Wording, given: str) -> str: ...
+
+    @abstractmethod
+    def solution(self, card: "Card[S]") -> str: ...
+
+    def wrong_answers(self, card: "Card[S]", wording: Wording) -> list[str]:
+        return []
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Predict(Challenge[S]):
     """Choose an option. Then the picture moves from the card's scene to `end`, and the controls appear."""
 
-    end: S
+    kind = "predict"
+    invitation = "Predict"
+    one_try = True
+
     answer: Callable[[Facts, Facts], str]  # the right option's key, from the facts at the start and at the end
+
+    def judge(self, card: "Card[S]", wording: Wording, given: str) -> Verdict | None:
+        right = given == self.solution(card)
+        return Verdict(right, given, "" if right else given) if given in wording.options else None
+
+    def in_words(self, card: "Card[S]", wording: Wording, given: str) -> str:
+        return wording.options.get(given) or literal(given)
+
+    def solution(self, card: "Card[S]") -> str:
+        return self.answer(card.facts(card.scene), card.facts(self.end))
+
+    def wrong_answers(self, card: "Card[S]", wording: Wording) -> list[str]:
+        return [key for key in wording.options if key != self.solution(card)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Reach(Generic[S]):
+class Calculate(Challenge[S]):
+    """Work out a number. Once it is right, the picture moves to `end`, and the controls appear."""
+
+    kind = "calculate"
+    invitation = "Work it out"
+
+    answer: Callable[[Facts], float]  # from the facts at the end, in the unit that the card names
+    within: float = 1e-9  # room for rounding
+    slips: Mapping[str, Callable[[Facts], float]] = field(default_factory=dict)  # wrong numbers with their own reply
+
+    def judge(self, card: "Card[S]", wording: Wording, given: str) -> Verdict | None:
+        if (number := read_number(given, wording.unit)) is None:
+            return None
+        for slip, work_out in {"": self.answer, **self.slips}.items():
+            if abs((known := work_out(card.facts(self.end))) - number) <= self.within + 1e-9:
+                return Verdict(not slip, self._rounded(known), slip)
+        return Verdict(False, words.significant(number))
+
+    def in_words(self, card: "Card[S]", wording: Wording, given: str) -> str:
+        number = literal(given.removesuffix(wording.unit).strip())
+        return f"{number} {wording.unit}" if wording.unit.isalpha() else number + wording.unit
+
+    def solution(self, card: "Card[S]") -> str:
+        return self._rounded(self.answer(card.facts(self.end)))
+
+    def wrong_answers(self, card: "Card[S]", wording: Wording) -> list[str]:
+        return [self._rounded(work_out(card.facts(self.end))) for work_out in self.slips.values()]
+
+    def _rounded(self, number: float) -> str:
+        """As a learner would write it: with the fewest decimals that the card accepts."""
+        places = next(places for places in range(10) if abs(round(number, places) - number) <= self.within)
+        return words.minus(f"{number:.{places}f}")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Reach(Challenge[S]):
     """Move the card's controls until `goal` holds. `end` is one way to do it."""
 
-    end: S
+    kind = "reach"
+    invitation = "Your turn"
+    is_question = False
+
     goal: Callable[[Facts], bool]
     slips: Mapping[str, Callable[[Facts], bool]] = field(default_factory=dict)  # ways to miss it, with their own reply
     best_fit: Callable[[], Mark] | None = None  # the computer's line or curve, to draw over a live class's
 
+    def judge(self, card: "Card[S]", wording: Wording, given: str) -> Verdict:
+        if card.reached(scene := card.at(given)):
+            return Verdict(True, given)
+        facts = card.facts(scene)
+        return Verdict(
+            False, given, next((name for name, applies in self.slips.items() if facts and applies(facts)), "")
+        )
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Calculate(Generic[S]):
-    """Work out a number. Once it is right, the picture moves to `end`, and the controls appear."""
+    def in_words(self, card: "Card[S]", wording: Wording, given: str) -> str:
+        scene, declared = card.at(given), controls_of(card.scene)
+        return ", ".join(
+            f"{declared[key].label}: {declared[key].describe(getattr(scene, key))}" for key in card.controls
+        )
 
-    end: S
-    answer: Callable[[Facts], float]  # from the facts at the end, in the unit that the card names
-    within: float = 1e-9  # room for rounding
-    slips: Mapping[str, Callable[[Facts], float]] = field(default_factory=dict)  # wrong numbers with their own reply
+    def solution(self, card: "Card[S]") -> str:
+        return card.settings(self.end)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -48,7 +152,7 @@ class Card(Generic[S]):
     scene: S
     picture: Callable[[S], View] = no_picture
     controls: tuple[str, ...] = ()
-    challenge: Predict[S] | Reach[S] | Calculate[S] | None = None
+    challenge: Challenge[S] | None = None
     revealed: Callable[[S], View] | None = None  # the picture once a question is answered, if it shows more
     ghost: bool = True  # whether an answered question keeps a trace of how things stood
     drawing: str = ""  # an SVG file in the lesson's folder, shown while there is no picture
@@ -60,7 +164,7 @@ class Card(Generic[S]):
 
     @property
     def is_question(self) -> bool:
-        return isinstance(self.challenge, Predict | Calculate)
+        return bool(self.challenge and self.challenge.is_question)
 
     def full_picture(self, scene: S) -> View:
         return (self.revealed or self.picture)(scene)
@@ -68,24 +172,22 @@ class Card(Generic[S]):
     def facts(self, scene: S) -> Facts:
         return _facts(self, scene)
 
-    @property
-    def right_option(self) -> str:
-        assert isinstance(self.challenge, Predict)
-        return self.challenge.answer(self.facts(self.scene), self.facts(self.end))
-
-    @property
-    def right_number(self) -> float:
-        assert isinstance(self.challenge, Calculate)
-        return self.challenge.answer(self.facts(self.end))
-
     def reached(self, scene: S) -> bool:
         return isinstance(self.challenge, Reach) and bool((facts := self.facts(scene)) and self.challenge.goal(facts))
 
-    def slip(self, scene: S) -> str:
-        """The name of the way in which this scene misses the goal, if the card has a reply to it."""
-        assert isinstance(self.challenge, Reach)
-        facts = self.facts(scene)
-        return next((name for name, applies in self.challenge.slips.items() if facts and applies(facts)), "")
+    def settings(self, scene: S) -> str:
+        """Where the controls stand, written as in a link."""
+        return urlencode({key: value for key, value in write_link(scene, self.scene).items() if key in self.controls})
+
+    def at(self, settings: str) -> S:
+        """They can set only the card's own controls."""
+        scene: S = _at(self, settings)
+        return scene
+
+
+@lru_cache(maxsize=1024)
+def _at(card: Card[S], settings: str) -> S:
+    return read_link(card.scene, {key: value for key, value in parse_qsl(settings) if key in card.controls})[0]
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,10 @@
 """The lessons in their order. A lesson is imported only when it is needed, so that a first page opens quickly."""
 
+from functools import cache
 from importlib import import_module
 from typing import Any
 
-from lib.lesson_kit.deck import Deck
+from lib.lesson_kit.deck import Deck, Step
 from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.text import Text
 
@@ -18,9 +19,15 @@ def lesson(slug: str) -> Lesson[Any]:
     return found
 
 
+@cache
 def deck(slug: str) -> Deck:
     found: Deck = import_module(f"lib.lessons.{slug}.cards").DECK
     return found
+
+
+def step(card_id: str) -> Step | None:
+    slug, _, key = card_id.partition("/")
+    return Step(deck(slug), deck(slug).cards[key]) if slug in DECKS and key in deck(slug).cards else None
 
 
 def title(slug: str) -> str:

@@ -2,21 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
-from lib.lesson_kit.cards import Card
+from lib.lesson_kit.cards import Card, Verdict, Wording
 from lib.lesson_kit.scene import S
 from lib.lesson_kit.text import Text, split_options
 
 CORE = "core"
 FIRST = "start"  # in a link, stands for the first card
-
-
-class Wording(NamedTuple):
-    title: str
-    prose: str
-    options: dict[str, str]  # a prediction's, by key
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -61,16 +55,65 @@ class Deck:
         return [name.partition(" / ")[2] for name in self.text.sections if name.startswith(f"{card.key} / ")]
 
     def wording(self, card: Card[Any]) -> Wording:
-        """A card's first line is its title."""
-        title, _, rest = self.words(card).partition("\n")
-        return Wording(title.strip(), *split_options(rest))
+        return _wording(self, card, self.text.saved)
 
     def hints(self, card: Card[Any]) -> list[str]:
         return [self.words(card, heading) for heading in self.headings(card) if heading.startswith("hint")]
 
-    def ask(self, card: Card[Any]) -> str:
-        """The question that a plan has learners answer in a sentence of their own. Most cards have none."""
-        return self.words(card, "ask") if "ask" in self.headings(card) else ""
+    def steps(self, run: str = CORE) -> tuple["Step", ...]:
+        return tuple(Step(self, card) for card in self.runs[run])
 
-    def unit(self, card: Card[Any]) -> str:
-        return self.words(card, "unit") if "unit" in self.headings(card) else ""
+
+@lru_cache(maxsize=512)
+def _wording(deck: Deck, card: Card[Any], saved: int) -> Wording:
+    """A card's first line is its title."""
+    title, _, rest = deck.words(card).partition("\n")
+    unit, ask = (deck.words(card, heading) if heading in deck.headings(card) else "" for heading in ("unit", "ask"))
+    return Wording(title.strip(), *split_options(rest), unit, ask)
+
+
+class Step(NamedTuple):
+    """A card together with its words. An answer is always a text: an option's key, a typed number, or settings."""
+
+    deck: Deck
+    card: Card[Any]
+
+    @property
+    def id(self) -> str:
+        """As logs and files name it."""
+        return f"{self.deck.slug}/{self.card.key}"
+
+    @property
+    def slide(self) -> str:
+        """As the presenter's link names it."""
+        return f"{self.deck.slug}.{self.card.key}"
+
+    @property
+    def wording(self) -> Wording:
+        return self.deck.wording(self.card)
+
+    @property
+    def run(self) -> tuple["Step", ...]:
+        return self.deck.steps(self.deck.run_of(self.card))
+
+    def judge(self, given: str) -> Verdict | None:
+        """None if the card can't take this as an answer."""
+        return self.card.challenge.judge(self.card, self.wording, given) if self.card.challenge else None
+
+    def in_words(self, given: str) -> str:
+        """An answer, as Markdown."""
+        return self.card.challenge.in_words(self.card, self.wording, given) if self.card.challenge else ""
+
+    @property
+    def solution(self) -> str:
+        return self.card.challenge.solution(self.card) if self.card.challenge else ""
+
+    @property
+    def wrong_answers(self) -> list[str]:
+        """Those that the card expects, and has a reply to."""
+        return self.card.challenge.wrong_answers(self.card, self.wording) if self.card.challenge else []
+
+    def reply_to(self, given: str) -> str:
+        """What the card says to a wrong answer, if it expected that one."""
+        verdict = self.judge(given)
+        return self.deck.words(self.card, f"if {verdict.slip}") if verdict and verdict.slip else ""

@@ -1,6 +1,7 @@
 """A scene is all that a learner can set, as one frozen value. A link is a scene written down."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
@@ -40,3 +41,12 @@ def write_link(scene: S, default: S | None = None) -> dict[str, str]:
         for key, control in controls_of(scene).items()
         if (value := getattr(scene, key)) != (getattr(default, key) if default else control.default)
     }
+
+
+def checked(scene: Scene, keys: Collection[str], values: Mapping[str, Any]) -> dict[str, Any]:
+    """A browser's values for these controls, after the same checks as a link's."""
+    found, declared = {}, controls_of(scene)
+    for key in keys:
+        with suppress(KeyError, TypeError, ValueError, OverflowError):
+            found[key] = declared[key].read(declared[key].write(values[key]))
+    return found

@@ -19,7 +19,10 @@ TERM = re.compile(r"\[\[([^]|]+)(?:\|([^]]+))?\]\]")  # [[the words on the page|
 
 
 class TextError(Exception):
-    """A slip in a text file. The message is for the teacher who is editing it."""
+    """A mistake in a text file. The message is for the teacher who is editing it."""
+
+
+_path = lru_cache(maxsize=64)(Path)
 
 
 @lru_cache(maxsize=64)
@@ -40,17 +43,20 @@ class Text:
     @property
     def sections(self) -> dict[str, str]:
         """The text under each heading, as it was last saved. A third-level heading is named "parent / heading"."""
-        path = LESSONS / self.slug / self.file
-        return _sections(path, path.stat().st_mtime_ns)
+        return _sections(_path(LESSONS, self.slug, self.file), self.saved)
 
-    def slip(self, section: str, what: str) -> TextError:
+    @property
+    def saved(self) -> int:
+        return _path(LESSONS, self.slug, self.file).stat().st_mtime_ns
+
+    def error(self, section: str, what: str) -> TextError:
         return TextError(f"In lib/lessons/{self.slug}/{self.file}, the section “{section}” {what}.")
 
     def __getitem__(self, section: str) -> str:
         """A section with its placeholders still in it. {{>heading}} repeats another section."""
         sections = self.sections
         if section not in sections:
-            raise self.slip(section, "is missing")
+            raise self.error(section, "is missing")
         return QUOTED.sub(lambda match: sections.get(match[1]) or f"{{{{{match[1]}}}}}", sections[section])
 
     def filled(self, section: str, sources: Mapping[str, Callable[[], Facts]]) -> str:
@@ -61,7 +67,7 @@ class Text:
             facts = sources[source]() if source in sources else {}
             if fact not in facts:
                 known = ", ".join(facts or filter(None, sources))
-                raise self.slip(section, f"has {match[0]}, which names nothing. The choices are: {known}")
+                raise self.error(section, f"has {match[0]}, which names nothing. The choices are: {known}")
             if isinstance(value := facts[fact], str):
                 return value
             if value is None:
@@ -69,11 +75,11 @@ class Text:
             try:
                 return words.minus(format(value, match[2])) if match[2] else words.number(value)
             except ValueError:
-                raise self.slip(section, f"has {match[0]}, whose format is not one like .2f or .0%") from None
+                raise self.error(section, f"has {match[0]}, whose format is not one like .2f or .0%") from None
 
         text = PLACEHOLDER.sub(written, self[section])
         if broken := re.search(r"\{\{\S*|\S*\}\}", re.sub(r"\$+[^$]*\$+", "", text)):
-            raise self.slip(section, f"has {broken[0]}, which needs two braces on each side")
+            raise self.error(section, f"has {broken[0]}, which needs two braces on each side")
         return text
 
 
@@ -95,3 +101,13 @@ def split_claim(text: str) -> tuple[str, str]:
 
 def without_term_marks(text: str) -> str:
     return TERM.sub(r"\1", text)
+
+
+def literal(typed: str) -> str:
+    """Markdown that shows exactly this text."""
+    return re.sub(r"([\\`*_$&<\[\]'\"])", r"\\\1", typed)
+
+
+def plain(markdown: str) -> str:
+    """For a spreadsheet or a tooltip."""
+    return " ".join(re.sub(r"\\(\W|_)|\*\*|\$", r"\1", without_term_marks(markdown)).split())

@@ -1,1 +1,1 @@
-"""The HTML of the top bar, the cards and the start page. The browser only shows it."""
+"""HTML that all pages share. It is built with htpy, which escapes whatever is not Markup."""

@@ -1,28 +1,37 @@
 """Small pieces of HTML, and a lesson's Markdown as HTML."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
-from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
+import htpy as h
 import segno
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from lib.classroom.record import Outcome
-from lib.lesson_kit import glossary
+from lib.lesson_kit import course, glossary
 from lib.lesson_kit.text import LESSONS, TERM, Text
 
-OUTCOMES: dict[Outcome, str] = {
-    "not started": "not started",
-    "seen": "seen",
-    "right": "right",
-    "solved": "solved",
-    "wrong": "worth another look",
-    "shown": "answer shown",
-}
+MAIN = "bl-button bl-main"
+
+
+class Button(NamedTuple):
+    """It opens the address `to`, or else sends a tap of the kind `act`."""
+
+    label: str
+    act: str = ""
+    value: str = ""
+    about: str | None = None  # what the tap is about, if not the card on the screen
+    to: str = ""
+    look: str = "bl-button"
+
+    def html(self, *inner: h.Node, **attributes: h.Attribute) -> h.Element:
+        does = (
+            {"data-go": self.to} if self.to else {"data-act": self.act, "value": self.value, "data-about": self.about}
+        )
+        return h.button(does, type="button", class_=self.look, **attributes)[inner or self.label]
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
@@ -33,33 +42,16 @@ PARSER = MarkdownIt("commonmark", {"html": False, "typographer": True})
 PARSER.enable(["table", "smartquotes"]).use(dollarmath_plugin, renderer=_formula)
 
 
-@lru_cache(maxsize=1024)
-def _rendered(markdown: str, inline: bool) -> str:
-    return str(PARSER.renderInline(markdown) if inline else PARSER.render(markdown))
-
-
-def phrase(markdown: str) -> str:
+@lru_cache(maxsize=2048)
+def phrase(markdown: str) -> Markup:
     """Words that go inside a line or a button, where a term can't be tapped."""
-    return TERM.sub(r"\1", _rendered(markdown, True))
+    return Markup(TERM.sub(r"\1", PARSER.renderInline(markdown)))
 
 
-def prose(markdown: str, text: Text, section: str) -> str:
-    """Each [[term]] becomes a button that shows its meaning. `text` and `section` say where the words came from."""
-    meanings: dict[str, str] = {}
-
-    def button(match: re.Match[str]) -> str:
-        term = glossary.look_up(match[2] or match[1])
-        if term is None:
-            raise text.slip(section, f"has {match[0]}, which is in no lesson's terms")
-        name = re.sub(r"\W", "-", f"bl-term-{section}-{term.names[0]}")
-        heading = escape(", or ".join(term.names))
-        meaning = phrase(term.meaning[0].upper() + term.meaning[1:])
-        meanings[name] = f'<div class="bl-meaning" id="{name}" popover><strong>{heading}</strong>{meaning}</div>'
-        return f'<button type="button" class="bl-term" popovertarget="{name}">{match[1]}</button>'
-
+@lru_cache(maxsize=1024)
+def _paragraphs(markdown: str) -> str:
     # Held together, so that a comma after a term never starts a line.
-    marked = re.sub(rf"{TERM.pattern}(?:</strong>)?[.,;:?]", _unbroken, _rendered(markdown, False))
-    return TERM.sub(button, marked) + "".join(meanings.values())
+    return re.sub(rf"{TERM.pattern}(?:</strong>)?[.,;:?]", _unbroken, PARSER.render(markdown))
 
 
 def _unbroken(match: re.Match[str]) -> str:
@@ -68,28 +60,71 @@ def _unbroken(match: re.Match[str]) -> str:
     return f'<span class="bl-unbroken">{term}]]{mark[-1]}</span>{bold}'
 
 
-def link(address: str, inner: str, look: str = "", more: str = "") -> str:
-    """Opens without loading the app again. `inner` is HTML, and `more` is further attributes."""
-    return f'<a class="{look}" href="{escape(address)}" data-go="{escape(address)}" {more}>{inner}</a>'
+def prose(markdown: str, text: Text, section: str) -> Markup:
+    """Each [[term]] becomes a button that shows its meaning. `text` and `section` say where the words came from."""
+    meanings: dict[str, h.Element] = {}
+
+    def button(match: re.Match[str]) -> str:
+        term = glossary.look_up(match[2] or match[1])
+        if term is None:
+            raise text.error(section, f"has {match[0]}, which is in no lesson's terms")
+        name = re.sub(r"\W", "-", f"bl-term-{section}-{term.names[0]}")
+        meaning = phrase(term.meaning[0].upper() + term.meaning[1:])
+        meanings[name] = h.div(".bl-meaning", id=name, popover=True)[h.strong[", or ".join(term.names)], meaning]
+        return str(h.button(".bl-term", type="button", popovertarget=name)[Markup(match[1])])
+
+    return written(Markup(TERM.sub(button, _paragraphs(markdown))), list(meanings.values()))
 
 
-def go_button(address: str, label: str, look: str = "") -> str:
-    return f'<button type="button" class="bl-button {look}" data-go="{escape(address)}">{escape(label)}</button>'
+def written(*nodes: h.Node) -> Markup:
+    return Markup(h.fragment[nodes])
 
 
-def act_button(name: str, inner: str, look: str = "", value: str = "") -> str:
-    return f'<button type="button" class="bl-button {look}" data-act="{name}" value="{escape(value)}">{inner}</button>'
+def as_string(node: h.Node) -> str:
+    """A plain one, to be sent."""
+    return "".join(["", *h.fragment[node].iter_chunks()])
 
 
-def segments(outcomes: Iterable[Outcome]) -> str:
-    return "".join(f'<i data-outcome="{outcome}"></i>' for outcome in outcomes)
+def link(address: str, *inner: h.Node, look: str | None = None, **attributes: h.Attribute) -> h.Element:
+    """Opens without loading the app again."""
+    return h.a(href=address, data_go=address, class_=look, **attributes)[inner]
+
+
+def form(act: str, label: str, button: str, value: str = "", **attributes: h.Attribute) -> h.Element:
+    """One field, whose text is sent as a tap."""
+    field = h.label[label, h.input(name="typed", value=value, **attributes)]
+    return h.form(".bl-form", data_submit=act)[field, h.button(class_=MAIN)[button]]
+
+
+def file_button(label: str, look: str = "bl-button", multiple: bool = False) -> h.Element:
+    """Each file that is chosen, or dropped on it, is sent as a tap."""
+    return h.label(class_=f"bl-file {look}")[label, h.input(type="file", multiple=multiple)]
+
+
+def alert(words: h.Node, *buttons: Button, tone: str = "bad") -> h.Node:
+    inner = h.span[words], [button._replace(look="bl-other").html() for button in buttons]
+    return h.p(".bl-alert", role="status", data_tone=tone)[inner] if words else None
+
+
+def notice(title: str, said: str, *more: h.Node, art: bool = True) -> h.Element:
+    """A whole screen that says one thing."""
+    return h.section(".bl-waiting")[art and emblem(course.OPENING), h.h1[title], h.p[said], more]
+
+
+def icon(path: str) -> h.Element:
+    return h.svg(viewBox="0 0 20 20", aria_hidden="true")[h.path(d=path)]
 
 
 @lru_cache(maxsize=256)
-def qr_code(url: str) -> str:
+def qr_code(url: str) -> Markup:
     picture = segno.make(url, error="l", micro=False).svg_data_uri(light="white", omitsize=True, xmldecl=False)
-    return f'<img class="bl-qr" alt="QR code of the link" src="{picture}">'
+    return written(h.img(".bl-qr", alt="QR code of the link", src=picture))
 
 
-def drawing(slug: str, file: str = "emblem.svg") -> str:
-    return (LESSONS / slug / file).read_text(encoding="utf-8")
+@lru_cache(maxsize=32)
+def drawing(slug: str, file: str) -> Markup:
+    return Markup((LESSONS / slug / file).read_text(encoding="utf-8"))
+
+
+def emblem(slug: str) -> Markup:
+    return drawing(slug, "hero.svg" if slug == course.OPENING else "emblem.svg")

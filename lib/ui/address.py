@@ -31,6 +31,11 @@ def move_to(query: dict[str, str]) -> None:
         st.query_params.from_dict(query)
 
 
+def current() -> dict[str, str]:
+    found: dict[str, str] = st.session_state[QUERY]
+    return found
+
+
 def _place(query: dict[str, str]) -> list[str | None]:
     return [query.get(key) for key in ("learn", "part", "slide")]
 
@@ -70,12 +75,15 @@ class Address(Generic[S]):
         """For the figure. When its request and a later press arrive together, Streamlit hands over the press first."""
         self.change({key: value for key, value in values.items() if key not in st.session_state[JUST_SET]})
 
+    @property
+    def complaint(self) -> str:
+        said = f"This link has a value that can't be used for: {', '.join(self.refused)}. Showing the default."
+        return said if self.refused else ""
+
     def notice(self, other: str = "") -> None:
         """Always takes one place on the page, so that what follows is not rebuilt when the notice goes."""
         place = st.empty()
         if self.refused:
-            place.warning(
-                f"This link has a value that can't be used for: {', '.join(self.refused)}. Showing the default."
-            )
+            place.warning(self.complaint)
         elif other:
             place.info(other)

@@ -1,96 +1,98 @@
-"""The guided lesson: one card at a time."""
+"""A card on a page, for every audience, and the guided lesson's own page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-import streamlit as st
+import htpy as h
 
-from lib.classroom import plans
-from lib.classroom.attempt import WHY, Attempt
+from lib.browser.browser import Tap
+from lib.cards import card_html
+from lib.cards.attempt import Attempt
+from lib.cards.events import TAPS
+from lib.cards.route import COURSE, WHY, Route
+from lib.cards.screen import Screen, for_learner
 from lib.lesson_kit import course
-from lib.lesson_kit.scene import S
-from lib.markup import bar, card
-from lib.ui import chrome, progress
+from lib.lesson_kit.deck import Step
+from lib.lesson_kit.scene import checked
+from lib.marking import hand_in
+from lib.markup.elements import Button, alert
+from lib.plans import plans
 from lib.ui.address import Address
-from lib.ui.live import Around, live_figure
-from lib.ui.process import preload
+from lib.ui.figure import Figure
+from lib.ui.page import Page, Tab, show_page
+from lib.ui.server.process import preload
 
 NO_SUCH_CARD = "This lesson has no card of that name, so here is its first one."
 NOT_IN_PLAN = "The plan in this link can't be followed from here, so this is the whole lesson."
-PLAY = "card-plays"
+NOT_STORED = "This browser won't keep your work when you close it."
+
+
+def card_page(
+    tab: Tab,
+    attempt: Attempt,
+    taps: Sequence[Tap],
+    screen_of: Callable[[Any], Screen],
+    log: str = "",
+    plays: bool = False,
+) -> tuple[Page, Screen, Any]:
+    """With the screen and the scene that it shows. `taps` have been recorded, and now move the picture."""
+    step, card = attempt.step, attempt.step.card
+    address = Address(step.deck.slug, attempt.home)
+    for tap in (tap for tap in [*taps, *tab.browser.taps("replay")] if tap.about == step.id):
+        if tap.kind == "move":
+            address.change(checked(card.scene, attempt.controls, tap.values))
+        elif tap.kind in ("answer", "reset", "replay", "show"):
+            to = card.end if tap.kind == "show" and attempt.done else attempt.home
+            address.change({key: getattr(to, key) for key in card.controls})
+            plays = tap.kind in ("replay", "show")
+    is_loaded = not log or tab.browser.log(log).loaded
+    was = tab.swap("card", (step, attempt.waiting and (is_loaded or None)))
+    answered_now = was == (step, True) or (was == (step, None) and any(tap.kind == "answer" for tap in taps))
+    scene = attempt.narrowed(address.latest)
+    screen, controls = screen_of(scene), [key for key in attempt.controls if key not in address.display.hide]
+    slots, place = card_html.slots(screen), step.id + "/asking" * attempt.waiting
+    has_goal = bool(card.challenge) and not card.is_question
+    page = Page(
+        top=alert(address.complaint * (address.latest == address.scene)),
+        key=f"{slots['key']} {place} {attempt.vote}",
+        card=slots,
+        figure=Figure(attempt.picture, scene, controls, address.change, "card", place),
+        motion=attempt.motion(scene) if attempt.done and (plays or answered_now) else (),
+        context={"log": log, "about": step.id, "vote": int(attempt.vote), "settings": card.settings(scene)},
+        stored_taps={kind: name for kind, name in TAPS.items() if kind != "move" or has_goal} if log else {},
+    )
+    return page, screen, scene
+
+
+def storage_warning(tab: Tab) -> h.Node:
+    """Where the browser refuses to store anything, the work can still be taken away as a file."""
+    if tab.browser.taps("results"):
+        tab.learner.identify()
+        tab.browser.offer(*hand_in.write_results(tab.learner.log))
+    return tab.browser.blocked and alert(NOT_STORED, Button("Save it as a file", "results"))
 
 
 def show_cards(slug: str, key: str, plan_name: str = "") -> None:
     deck = course.deck(slug)
+    route: Route = COURSE
     found = deck.find(key.removesuffix(WHY))
-    attempt = Attempt(deck, found or deck.core[0], progress.RESULTS.record, wants_to_write=key.endswith(WHY))
+    step = Step(deck, found or deck.core[0])
     with suppress(ValueError):
-        if plan_name and attempt.step in (plan := plans.read(plan_name)).steps:
-            attempt.plan = plan
-    attempt.open()
-    st.session_state[PLAY] = False
-    _page(attempt, NO_SUCH_CARD if key and not found else NOT_IN_PLAN if plan_name and not attempt.plan else "")
+        if plan_name and step in (plan := plans.read(plan_name)).steps:
+            route = plan
+    notice = NO_SUCH_CARD if key and not found else NOT_IN_PLAN if plan_name and not route.is_plan else ""
+    show_page(partial(_own_card, step, route, key.endswith(WHY), notice, object()))
     if (following := course.following(slug)) in course.DECKS:
         preload(f"lib.lessons.{following}.cards")
 
 
-@st.fragment(key="card")
-@chrome.naming_slips()
-def _page(attempt: Attempt[Any], notice: str) -> None:
-    chrome.markup(bar.learning(attempt), "bar")
-    Address(attempt.deck.slug, attempt.home).notice(notice)
-    show_card(attempt, _own_slots)
-    progress.RESULTS.keep_in_browser()
-
-
-def _own_slots(attempt: Attempt[S], scene: S) -> dict[str, str]:
-    """After a reload or a restart, the browser may hold an answer that this session has yet to hear of."""
-    unheard = "" if attempt.name in attempt.record.entries else attempt.name
-    return card.slots(attempt, scene) | {"unless": unheard, "storage": progress.RESULTS.storage_key}
-
-
-@st.fragment
-@chrome.naming_slips()
-def show_card(attempt: Attempt[S], slots: Callable[[Attempt[S], S], Mapping[str, str]]) -> None:
-    """Call inside a fragment with the key "card". A drag concerns only the figure, and then nothing else is run."""
-    address, noted = Address(attempt.deck.slug, attempt.home), len(attempt.record.changes)
-    scene, waiting = attempt.narrowed(address.scene), attempt.waiting
-
-    def go_to(scene: S) -> None:
-        Address(attempt.deck.slug, attempt.home).change({key: getattr(scene, key) for key in attempt.card.controls})
-
-    def commit(changes: dict[str, Any]) -> None:
-        before = attempt.narrowed(address.latest)
-        address.change(changes)
-        attempt.move(before, attempt.narrowed(address.latest))
-
-    def act(name: str, value: str) -> None:
-        if name == "hint":
-            attempt.hint()
-            return
-        if name == "write":
-            attempt.write(value)
-            return
-        attempt.moved = False
-        if name == "answer":
-            attempt.answer(value)
-        go_to(attempt.give_up() if name == "show" else attempt.home)
-        st.session_state[PLAY] = name in ("replay", "show") or waiting != attempt.waiting
-
-    def afterwards() -> None:
-        if len(attempt.record.changes) != noted or address.refused:
-            st.rerun("card")
-
-    motion = attempt.motion(scene) if st.session_state.pop(PLAY, False) else ()
-    live_figure(
-        "card",
-        attempt.picture,
-        scene,
-        [key for key in attempt.controls if key not in address.display.hide],
-        commit,
-        layout="card",
-        place=attempt.name + ("/asking" if waiting else ""),
-        around=Around(slots(attempt, scene), act, motion),
-        afterwards=afterwards,
-    )
+def _own_card(step: Step, route: Route, wants_to_write: bool, notice: str, visit: object, tab: Tab) -> Page:
+    taps, log = tab.learner.hear(), tab.learner.log
+    if tab.swap("visit", (visit, log.name)) != (visit, log.name):
+        log.note("open", step.id)
+    attempt = Attempt(step, lambda each: log.about(each.id), route, wants_to_write)
+    page, screen, _ = card_page(tab, attempt, taps, partial(for_learner, attempt), log.name)
+    page.top = card_html.bar(attempt, screen), page.top or alert(notice, tone="plain"), storage_warning(tab)
+    return page

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import htpy as h
 import streamlit as st
 
 from lib.lesson_kit import course
@@ -10,9 +11,10 @@ from lib.lesson_kit.display import Display
 from lib.lesson_kit.text import TextError
 from lib.markup import bar
 from lib.markup.bar import OTHER_PAGES, PRODUCT
-from lib.ui import address
+from lib.markup.elements import as_string
+from lib.ui import address, database
 from lib.ui.components import EARLY_STYLES, STYLE, component, style
-from lib.ui.process import tune
+from lib.ui.server.process import tune
 
 COMMON_STYLES = ("page.css", "bar.css", "card.css", *EARLY_STYLES)
 ICON = (STYLE / "icon.svg").read_text(encoding="utf-8")
@@ -22,14 +24,14 @@ def add_style(*files: str) -> None:
     st.html(style(*files))
 
 
-def markup(html: str, key: str) -> None:
-    """Shows HTML as it is, so whatever a user wrote must have been escaped."""
-    component("markup")(key=key, data=html.encode())
+def markup(html: h.Node, key: str) -> None:
+    component("markup")(key=key, data=as_string(html).encode())
 
 
 def begin(title: str, *styles: str) -> Display:
     """Each page calls this itself: on a fresh server, a deep link runs the page's file without app.py."""
     tune()
+    database.sweep_in_the_background()
     st.set_page_config(title if title == PRODUCT else f"{title} · {PRODUCT}", ICON, "wide")
     add_style(*COMMON_STYLES, *styles)
     return address.arrive()
@@ -44,13 +46,13 @@ def open_page(title: str, *styles: str) -> Display:
 
 
 @contextmanager
-def naming_slips() -> Iterator[None]:
+def naming_errors() -> Iterator[None]:
     """Errors are hidden from learners, but a teacher who mistypes in a lesson's text must be told where."""
     try:
         yield
-    except TextError as slip:
+    except TextError as error:
         st.error("A lesson's text needs mending.")
-        st.text(slip)
+        st.text(error)
 
 
 def neighbours(slug: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from lib.ui.internals import Session
+from lib.ui.server.internals import Session
 
 
 def download_button(label: str, make: Callable[[], str | bytes], file_name: str, mime: str, **look: Any) -> None:

@@ -12,15 +12,15 @@ from lib.markup import bar
 from lib.ui import chrome, widgets
 from lib.ui.address import Address
 from lib.ui.extras import any_open, extras
-from lib.ui.live import live_figure
-from lib.ui.process import preload
+from lib.ui.figure import live_figure
+from lib.ui.server.process import preload
 
 OTHER_SETTINGS = "*This text describes the data and settings that the part opens with, not your present ones.*\n\n"
 
 
 def show_explore(slug: str, projector: bool) -> None:
     lesson = course.lesson(slug)
-    chrome.markup("" if projector else bar.exploring(slug), "bar")
+    chrome.markup(None if projector else bar.exploring(slug), "bar")
     if projector:
         _projected(lesson)
         return
@@ -39,7 +39,7 @@ def _projected(lesson: Lesson[Any]) -> None:
 
 
 @st.fragment(key="lesson")
-@chrome.naming_slips()
+@chrome.naming_errors()
 def _whole(lesson: Lesson[Any]) -> None:
     address = Address(lesson.slug, lesson.default)
     scene = address.scene

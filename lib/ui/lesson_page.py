@@ -7,7 +7,7 @@ from lib.ui.explore_page import show_explore
 
 
 def show_lesson(slug: str) -> None:
-    with chrome.naming_slips():
+    with chrome.naming_errors():
         display = chrome.begin(course.title(slug))
         if display.learn or slug not in course.COURSE:
             show_cards(slug, display.learn, display.plan)

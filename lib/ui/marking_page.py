@@ -1,72 +1,89 @@
 """Marking homework: the teacher drops in the class's files."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+import htpy as h
 
-from lib.classroom import hand_in, marking
-from lib.classroom.marking import MOST_FILES, Remark
-from lib.classroom.plans import Plan
-from lib.classroom.work import Work
 from lib.figures import words
-from lib.markup import marking as markup
+from lib.marking import gradebook, hand_in, report
+from lib.marking.gradebook import MOST_FILES, Remark
+from lib.marking.work import Work
+from lib.markup import bar
+from lib.markup.elements import Button, file_button
+from lib.plans.plans import Plan
 from lib.ui import chrome
-from lib.ui.download import download_button
+from lib.ui.page import Page, Tab, show_page
+
+Files = dict[
+    str, tuple[str, Work | str]
+]  # by the tap that brought each: its name, and its work or what is wrong with it
+INTRODUCTION = (
+    "Drop in the files that your learners handed in, and see what the class understood. "
+    "A learner can edit their file, so take this as feedback, not as an exam."
+)
 
 
 def show_marking() -> None:
-    chrome.open_page("Mark homework", "teacher.css")
-    st.markdown(
-        "Drop in the files that your learners handed in, and see what the class understood. "
-        "A learner can edit their file, so take this as feedback, not as an exam."
-    )
-    files = st.file_uploader(
-        f"The class's files, up to {MOST_FILES}", accept_multiple_files=True, max_upload_size=1, key="hand-ins"
-    )
-    if not files:
-        st.caption("The files are held in the server's memory for this tab only. Keep your own copies.")
-        return
-    with chrome.naming_slips():
-        read, remarks = _read(files)
-        works: list[Work] = []
-        if read:
-            works, more = marking.gather(read, plan := _plan([work.plan for _, work in read]))
-            remarks += more
-        chrome.markup(markup.remarks(remarks), "remarks")
-        if works:
-            show_class(plan, works)
+    chrome.begin("Mark homework", "teacher.css")
+    show_page(_page)
 
 
-def _read(files: Sequence[UploadedFile]) -> tuple[list[tuple[str, Work]], list[Remark]]:
-    """Each file is read once, however many more arrive."""
-    before, known = st.session_state.get("hand-ins-read", {}), dict[str, Work | str]()
-    for file in files[:MOST_FILES]:
-        try:
-            known[file.file_id] = before.get(file.file_id) or hand_in.read(file.getvalue())
-        except ValueError as problem:
-            known[file.file_id] = str(problem)
-    st.session_state["hand-ins-read"] = known
-    found = [(file.name, known.get(file.file_id, f"Only {MOST_FILES} files are read at a time.")) for file in files]
-    refused = [Remark(name, f"Left out. {why}") for name, why in found if isinstance(why, str)]
-    return [(name, work) for name, work in found if isinstance(work, Work)], refused
+def _take(tab: Tab, files: Files) -> None:
+    for tap in tab.browser.taps("file", "leave-out"):
+        if tap.kind == "leave-out":
+            for each in [tap.value] if tap.value else list(files):
+                files.pop(each, None)
+        elif sum(isinstance(work, Work) for _, work in files.values()) >= MOST_FILES:
+            files[tap.id] = tap.about, f"Only {MOST_FILES} files are read at a time."
+        else:
+            try:
+                files[tap.id] = tap.about, hand_in.read(tap.content)
+            except ValueError as problem:
+                files[tap.id] = tap.about, str(problem)
 
 
-def _plan(named: Sequence[Plan]) -> Plan:
+def _plan(tab: Tab, named: list[Plan]) -> tuple[Plan, h.Node]:
     """That of most files, unless the teacher chooses another."""
-    found = {plan.name: plan for plan, _ in Counter(named).most_common()}
-    if len(found) == 1:
-        return named[0]
-    label = "These files are for different plans. Mark this one:"
-    return found[st.radio(label, list(found), format_func=lambda name: found[name].title, horizontal=True)]
+    found, chosen = {plan.name: plan for plan, _ in Counter(named).most_common()}, tab.kept("marked plan", list[str])
+    chosen += [tap.value for tap in tab.browser.taps("plan")]
+    plan = found.get(chosen[-1] if chosen else "") or next(iter(found.values()))
+    choices = [
+        Button(each.title, "plan", name, look="").html(aria_pressed=str(each == plan).lower())
+        for name, each in found.items()
+    ]
+    return plan, len(found) > 1 and (
+        h.p["These files are for different plans. Mark this one:"],
+        h.div(".bl-paces")[choices],
+    )
 
 
-def show_class(plan: Plan, works: Sequence[Work]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        name = f"boundary-lab-gradebook-{max(work.when for work in works):%Y-%m-%d}.csv"
-        download_button(
-            "Download the gradebook", lambda: marking.gradebook(plan, works), name, "text/csv", type="primary"
-        )
-        st.markdown(f"**{words.count(len(works), 'learner')}** · {plan.title}")
-    chrome.markup(markup.report(plan, works), "report")
+def _page(tab: Tab) -> Page:
+    files: Files = tab.kept("hand-ins", dict)
+    _take(tab, files)
+    read = [(name, work) for name, work in files.values() if isinstance(work, Work)]
+    remarks = [Remark(name, f"Left out. {why}") for name, why in files.values() if isinstance(why, str)]
+    choice = marked = None
+    if read:
+        plan, choice = _plan(tab, [work.plan for _, work in read])
+        works, more = gradebook.gather(read, plan)
+        remarks, marked = remarks + more, report.report(plan, works)
+        if tab.browser.taps("gradebook"):
+            tab.browser.offer(*gradebook.gradebook(plan, works))
+    listed = [
+        h.li[h.bdi[name], Button("Leave out", "leave-out", tap, look="bl-other").html()]
+        for tap, (name, _) in files.items()
+    ]
+    body = h.div(".bl-marking")[
+        h.h1["Mark homework"],
+        h.p[INTRODUCTION],
+        file_button(f"Drop the class's files here, or choose them. Up to {MOST_FILES}.", "bl-drop", multiple=True),
+        h.p(".bl-quiet")["The files are held in the server's memory for this tab only. Keep your own copies."],
+        h.details(".bl-files", hidden=not files)[
+            h.summary[words.count(len(files), "file")],
+            Button("Leave them all out", "leave-out", look="bl-other").html(),
+            h.ul[listed],
+        ],
+        h.div[report.remarks(remarks), choice],
+        marked,
+    ]
+    return Page(bar.plain(), body, "marking", files=list(files))

@@ -1,23 +1,26 @@
 """The presenter: a plan as slides."""
 
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from lib.classroom import plans, slides
-from lib.classroom.record import Record
-from lib.classroom.slides import Show, Showing
+from lib.browser.log import Log
+from lib.cards import learner
+from lib.cards.attempt import Attempt, carried
+from lib.cards.screen import for_room
 from lib.lesson_kit.links import checked_address
-from lib.markup import bar, presenter, slide
+from lib.markup import bar
+from lib.markup.elements import Button, alert, as_string
+from lib.plans import plans, presenter, slide_html, slides
+from lib.plans.slides import Show
 from lib.ui import chrome
-from lib.ui.card_page import show_card
-from lib.ui.components import component
+from lib.ui.card_page import card_page
+from lib.ui.page import Page, Tab, show_page
 from lib.ui.share import own_address
 
 
 def show_presenter() -> None:
-    display = chrome.begin("Present", "slides.css")
+    display = chrome.begin("Present", "slides.css", "live.css")
     own = own_address()
     try:
         plan = plans.read(display.plan or plans.USUAL)
@@ -27,24 +30,32 @@ def show_presenter() -> None:
         st.error(f"This link can't be presented. {problem}")
         st.page_link("pages/workshop.py", label="Choose a plan")
         return
-    component("presenter")(key="presenter")
     if display.code:
-        from lib.ui.live_class.slides_page import show_live_slides  # only a live class needs a database
+        from lib.ui.teacher_pages import show_live_slides  # only a live class needs a database
 
-        show_live_slides(display.code, display.slide, own, public)
+        show_live_slides(own, public)
         return
-    with chrome.naming_slips():
-        every = slides.of_plan(plan)
-        here = next((each for each in every if each.name == display.slide), every[0])
-        show = Show(plan, every, here, public or own, slides.keeping(public))
-        chrome.markup(presenter.bar(show), "bar")
-        # An empty record: a slide always opens on its question, and the teacher's own results stay as they are.
-        _slide(show, here.step and Showing(*here.step, Record(), plan))
+    every = slides.of_plan(plan)
+    here = next((each for each in every if each.name == display.slide), every[0])
+    # A log of its own: a slide always opens on its question, and the teacher's own results stay as they are.
+    show_page(partial(_slide, Show(plan, here, public or own, slides.keeping(public)), Log()))
 
 
-@st.fragment(key="card")
-def _slide(show: Show, showing: Showing[Any] | None) -> None:
-    if showing:
-        show_card(showing, partial(slide.slots, show))
-    else:
-        chrome.markup(slide.without_card(show), "slide")
+def _slide(show: Show, log: Log, tab: Tab) -> Page:
+    top = presenter.bar(show), alert(presenter.warning(show))
+    if not (step := show.slide.step):
+        return Page(top, slide_html.without_card(show), show.slide.name)
+    learner.record(log, taps := tab.browser.taps("answer", "show"))
+    attempt = Attempt(step, lambda each: log.about(each.id), show.plan)
+    page, _, scene = card_page(tab, attempt, taps, partial(for_room, attempt))
+    following = show.beside(1)
+    inherits = following.step.card.inherits if following and following.step else ()
+    back, forward = show.turns(carried(scene, inherits))
+    # Forward shows the answer before it leaves, and Back takes the answer away again.
+    if step.card.challenge and not attempt.done:
+        forward = Button("Show the answer" if step.card.is_question else "Show one way", "show")
+    elif step.card.challenge:
+        back = show.to(show.slide, "Ask again", carried(scene, step.card.inherits))
+    foot = slide_html.card_foot(show, slide_html.turning(back, forward))
+    page.top, page.card = top, {**(page.card or {}), "onward": as_string(foot)}
+    return page

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from lib.classroom.plans import Plan
 from lib.handouts import assembly
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import DEFAULT_TITLE, LONGEST_TITLE, PAPERS, VARIANTS, Handouts, Order
 from lib.lesson_kit.controls import Choice, Whole
 from lib.lesson_kit.display import Word
 from lib.lesson_kit.scene import Scene, controls_of, read_link, write_link
+from lib.plans.plans import Plan
 from lib.ui import chrome
 
 SHEETS = {"full": "Full", "short": "Short"}
@@ -64,7 +64,7 @@ def _downloads(order: Order, handouts: Handouts) -> None:
             st.download_button(label, pdf, name, "application/pdf", on_click="ignore", type="primary")
 
 
-@chrome.naming_slips()
+@chrome.naming_errors()
 def show_printing(plan: Plan, address: str) -> None:
     """`address` is where learners reach the app. Printing takes seconds, so it waits to be asked."""
     settings = _settings()

@@ -71,4 +71,4 @@ def share(lesson: Lesson[S], address: Address[S]) -> None:
         st.link_button("Open this link", shared)
         st.markdown("To show it inside a course page, paste this into the page's HTML:")
         st.code(embed_code(shared, course.title(lesson.slug)), language=None, wrap_lines=True)
-    code.html(qr_code(shared))
+    code.html(str(qr_code(shared)))

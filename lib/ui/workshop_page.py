@@ -1,24 +1,31 @@
 """The workshop page: choose what to teach, and then present it, print it or set it as homework."""
 
-from html import escape
+from contextlib import suppress
+from functools import partial
 
+import htpy as h
 import streamlit as st
 
-from lib.classroom import plans
-from lib.classroom.live import keys
-from lib.classroom.live.room import Refused, Unreachable
-from lib.classroom.plans import Plan
-from lib.classroom.slides import keeping
+from lib.browser.log import Event, now
 from lib.lesson_kit import course
 from lib.lesson_kit.deck import CORE
 from lib.lesson_kit.links import app_address
 from lib.lesson_kit.text import Text
+from lib.live_class import keys, private_view
+from lib.live_class.keys import Key, Keys
+from lib.live_class.limits import Refused
+from lib.live_class.room import YES
+from lib.live_class.state import TEACHER
 from lib.markup.bar import OTHER_PAGES
-from lib.markup.elements import link
-from lib.markup.plan import classes, timetable
-from lib.ui import chrome
+from lib.markup.elements import alert, file_button, link
+from lib.plans import plans
+from lib.plans.front_page import timetable
+from lib.plans.plans import Plan
+from lib.plans.slides import keeping
+from lib.ui import chrome, database
+from lib.ui.class_page import visitor
+from lib.ui.page import Page, Tab, show_page, this_tab, zone
 from lib.ui.printing import show_printing
-from lib.ui.progress import TEACHING
 from lib.ui.share import public_address
 
 OWN_CHOICE = "own"
@@ -28,7 +35,7 @@ def show_workshop() -> None:
     display = chrome.open_page(OTHER_PAGES["workshop"], "teacher.css")
     st.markdown("Choose what to teach. The slides, the worksheets and the homework all follow your plan.")
     choosing, using = st.container(key="stage").columns([5, 6], gap="large")
-    with chrome.naming_slips():
+    with chrome.naming_errors():
         with choosing:
             plan = _plan(_linked(display.plan))
         if plan:
@@ -103,24 +110,50 @@ def _picks(linked: Plan) -> list[str]:
     return [*lessons, *runs]
 
 
-@st.fragment
 def _live(plan: Plan, typed_address: str) -> None:
     st.header("Teach it live", anchor=False)
     st.markdown("Learners join with a code. Their phones follow your slides, and you see their votes and their lines.")
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         starting = st.button("Start a live class", type="primary")
         real_names = st.checkbox("Ask for real names, which only you see")
-    if starting:
-        from lib.ui.live_class import teacher  # only a live class needs a database
+    try:
+        if starting:
+            tab = this_tab()
+            key = Key(database.classes().start(plan.name, real_names, visitor(tab)), plan.name, now())
+            Keys(tab.browser).keep(key)
+            query = {"code": key.code, "address": typed_address}
+            st.switch_page("pages/present.py", query_params={name: value for name, value in query.items() if value})
+        st.caption(database.description())
+    except Refused as problem:
+        st.error(f"{problem} You can still present the slides.")
+    show_page(partial(_classes, keeping(typed_address)))
 
+
+def _settle_deletions(held: Keys) -> None:
+    """A class that was deleted elsewhere leaves this browser, and one that was deleted here stays deleted."""
+    classes = database.classes()
+    listings = classes.store.find([key.code for key in held.all()])
+    for key in held.all():
+        listing = listings.get(key.code)
+        if listing and listing.id == key.id and listing.deleted and key.plan:
+            held.bury(key, Event("deleted", value=YES, at=1))
+        elif key.deleted and not (listing and listing.deleted):
+            (live := classes.open(key.code)).claim(key.id)
+            live.add({TEACHER: [Event("deleted", value=YES, at=key.deleted)]})
+
+
+def _classes(kept: str, tab: Tab) -> Page:
+    held, problem = Keys(tab.browser), ""
+    for tap in tab.browser.taps("file"):
         try:
-            query = {"code": teacher.start(plan.name, real_names), "address": typed_address}
-            st.switch_page("pages/present.py", query_params={key: value for key, value in query.items() if value})
-        except (Refused, Unreachable) as problem:
-            st.error(f"{problem} You can still present the slides.")
-    if held := keys.every_key(TEACHING.record):
-        chrome.markup(classes([key.room for key in held], keeping(typed_address)), "classes")
-    TEACHING.keep_in_browser()
+            held.adopt(*keys.from_file(tap.content))
+        except ValueError as error:
+            problem = str(error)
+    if held.all() and tab.swap("classes checked", minute := now() // 60_000) != minute:
+        with suppress(Refused):
+            _settle_deletions(held)
+    listed = private_view.classes([key for key in held.all() if key.plan], kept, zone())
+    return Page(body=(listed, file_button("Open a class that you saved as a file", "bl-other"), alert(problem)))
 
 
 def _uses(plan: Plan, linked_address: str) -> None:
@@ -134,14 +167,14 @@ def _uses(plan: Plan, linked_address: str) -> None:
     with st.container(key="use-present"):
         st.header("Present it", anchor=False)
         st.markdown("Each card becomes a slide with a live picture, and a QR code that brings phones to the same card.")
-        slides = link(f"present?plan={plan.name}{keeping(typed)}", "Open the slides", "bl-button")
-        walk = f'<a class="bl-button" href="{escape(plan.link())}" target="_blank">See what learners see</a>'
-        chrome.markup(f'<div class="bl-ways">{slides}{walk}</div>', "to-slides")
+        slides = link(f"present?plan={plan.name}{keeping(typed)}", "Open the slides", look="bl-button")
+        walk = h.a(".bl-button", href=plan.link(), target="_blank")["See what learners see"]
+        chrome.markup(h.div(".bl-ways")[slides, walk], "to-slides")
     with st.container(key="use-paper"):
         st.header("Print it", anchor=False)
         show_printing(plan, address)
     with st.container(key="use-homework"):
         st.header("Set it as homework", anchor=False)
         st.markdown("Send this link. Learners do the cards, press **Hand in**, and send you the file that they get.")
-        st.code(plan.link(address=address), language=None, wrap_lines=True)
-        chrome.markup(link("marking", "Mark the class's files", "bl-button"), "to-marking")
+        st.code(plan.public_link(address), language=None, wrap_lines=True)
+        chrome.markup(link("marking", "Mark the class's files", look="bl-button"), "to-marking")

@@ -5,7 +5,7 @@ import time
 import psutil
 from playwright.sync_api import expect
 
-from lib.classroom import plans
+from lib.plans import plans
 from lib.handouts.assembly import make
 from lib.handouts.order import Order
 from tests.handouts import reading

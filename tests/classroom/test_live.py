@@ -11,14 +11,14 @@ import numpy as np
 import pytest
 import sqlalchemy as sql
 
-from lib.classroom import plans
+from lib.plans import plans
 from lib.classroom.live import guesses, keys, leading, overlay, tally
 from lib.classroom.live import store as storage
 from lib.classroom.live.desk import Desk
 from lib.classroom.live.room import KEPT_SECONDS, MOST_LEARNERS, Deleted, Refused, Room, Unreachable, public_id
 from lib.classroom.live.seat import ClassRecord, Following, Seat
 from lib.classroom.live.store import Store
-from lib.classroom.plans import Step
+from lib.plans.plans import Step
 from lib.classroom.record import Record
 from lib.figures.marks import ACCENT, INK
 from lib.lesson_kit import course

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from lib.classroom import plans
+from lib.plans import plans
 from lib.handouts import selection, sheets
 from lib.handouts.order import Order
 from lib.lesson_kit import course, glossary

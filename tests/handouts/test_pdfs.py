@@ -8,7 +8,7 @@ import psutil
 import pypdfium2
 import pytest
 
-from lib.classroom import plans
+from lib.plans import plans
 from lib.handouts import prose, selection
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError

@@ -20,7 +20,7 @@ from lib.classroom.live import keys
 from lib.classroom.live.room import Room
 from lib.classroom.live.seat import OWN
 from lib.classroom.live.store import Store
-from lib.classroom.plans import Step
+from lib.plans.plans import Step
 from lib.classroom.record import Record
 from lib.lesson_kit.cards import Predict
 from lib.lesson_kit.scene import controls_of

@@ -8,7 +8,7 @@ from random import Random
 
 from lib.classroom import hand_in, plans, slides
 from lib.classroom.marking import MOST_FILES
-from lib.classroom.plans import Plan, Step
+from lib.plans.plans import Plan, Step
 from lib.classroom.work import of_record
 from tools.benchmark import cards
 from tools.benchmark.report import Report

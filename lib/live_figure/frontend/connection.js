@@ -7,12 +7,12 @@ const SETTLE_MS = 150; // changes closer than this reach the link as one, for br
 
 const inflate = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 
-// A line of JSON, then the scene's view, perhaps one slider's frames, and perhaps frames to play.
+// A line of JSON, then any of: the scene's view, one slider's frames, frames to play, and a page's markup.
 export async function unpack(bytes) {
   let end = bytes.indexOf(10) + 1;
   const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  const [view, sweep, motion] = await Promise.all(header.sizes.map((size) => size && inflate(bytes.subarray(end, (end += size)))));
-  return { ...header, ...view, sweep, motion };
+  const [view, sweep, motion, page] = await Promise.all(header.sizes.map((size) => size && inflate(bytes.subarray(end, (end += size)))));
+  return { ...header, ...view, sweep, motion, page };
 }
 
 export class Connection {
@@ -25,7 +25,8 @@ export class Connection {
     this.wanted = ""; // the control that the hand is on, or near
     this.held = false;
     this.settling = 0; // a timer, while the last change is very recent
-    this.acts = []; // presses on a card that Python has not yet answered
+    this.onSettled = null; // hears the values whenever the hand has let go
+    this.settledEdits = 0;
     this.edits = 0;
     this.shownEdits = 0;
     this.serial = Date.now();
@@ -76,10 +77,14 @@ export class Connection {
     this.ask();
   }
 
-  act(name, value) {
-    this.acts.push([name, value]);
-    this.settling = 0;
-    this.ask();
+  settle() {
+    if (this.settledEdits !== this.edits && Object.keys(this.unsaved).length) this.onSettled?.(this.values);
+    this.settledEdits = this.edits;
+  }
+
+  get unanswered() {
+    const { serial, place, changes, held, slider } = this.requests.at(-1) ?? {};
+    return serial ? { serial, place, changes, held, slider } : null;
   }
 
   want(key) {
@@ -89,7 +94,7 @@ export class Connection {
 
   receive(reply) {
     // Nothing that was meant for one card or part is carried to the next.
-    if (reply.place !== this.reply?.place) Object.assign(this, { unsaved: {}, acts: [], held: false, requests: [] });
+    if (reply.place !== this.reply?.place) Object.assign(this, { unsaved: {}, held: false, requests: [] });
     const answered = this.requests.find(({ serial }) => serial === reply.serial);
     if (answered) {
       // Python skips a request that a newer one has caught up with.
@@ -97,7 +102,6 @@ export class Connection {
       this.roundTrip = performance.now() - answered.sent;
       this.patience = PATIENCE_MS;
       if (!this.requests.length) clearTimeout(this.retry);
-      this.acts.splice(0, answered.acts.length);
       for (const [key, value] of Object.entries(answered.changes)) {
         if (!answered.held && this.unsaved[key] === value) delete this.unsaved[key];
       }
@@ -156,23 +160,23 @@ export class Connection {
   get isFree() {
     const [first, second] = this.requests;
     if (!first) return true;
-    const outrun = this.held && first.held && first.edits !== this.edits && !first.slider && !this.acts.length;
+    const outrun = this.held && first.held && first.edits !== this.edits && !first.slider;
     return outrun && !second && performance.now() - first.sent > Math.max(LEAST_GAP_MS, this.roundTrip / 2);
   }
 
   ask() {
+    const held = this.held || Boolean(this.settling);
+    if (!held) this.settle();
     if (!this.reply || !this.isFree) return;
     const hasFrames = this.reply.controls.some((control) => control.key === this.wanted && control.kind === "slider");
     const slider = hasFrames && !this.matches(this.frames.get(this.wanted), this.wanted) ? this.wanted : "";
-    const held = this.held || Boolean(this.settling);
     const mustSave = !held && Object.keys(this.unsaved).length > 0;
     const behind = !this.exact && this.answeredEdits !== this.edits;
-    if (!slider && !mustSave && !behind && !this.acts.length) return;
+    if (!slider && !mustSave && !behind) return;
     this.serial += 1;
-    const { serial, edits, unsaved, acts, reply } = this;
-    const request = { serial, place: reply.place, changes: { ...unsaved }, held, slider, acts: [...acts] };
-    this.requests.push({ ...request, edits, sent: performance.now() });
-    this.send(request);
+    const { serial, edits, unsaved, reply } = this;
+    this.requests.push({ serial, place: reply.place, changes: { ...unsaved }, held, slider, edits, sent: performance.now() });
+    this.send();
     clearTimeout(this.retry);
     this.retry = setTimeout(() => {
       this.requests = [];

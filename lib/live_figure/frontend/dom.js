@@ -40,3 +40,22 @@ function spelling(piece) {
 
 // Whether two pieces are equal, even if they came in different replies.
 export const same = (one, other) => one === other || Boolean(one && other && spelling(one) === spelling(other));
+
+// Streamlit calls a component with every reply, and calls the function that it returns when the component leaves the page.
+export function mounted(make, update) {
+  const all = new WeakMap();
+  return (given, ...more) => {
+    const parent = given.parentElement;
+    if (!all.has(parent)) all.set(parent, make(parent));
+    const one = all.get(parent);
+    const latest = (one.latest = {});
+    update(one, given, ...more);
+    // A call that a newer reply overtook is cleaned up too, while the component is still in use.
+    return () =>
+      setTimeout(() => {
+        if (parent.isConnected || one.latest !== latest) return;
+        all.delete(parent);
+        one.remove();
+      });
+  };
+}

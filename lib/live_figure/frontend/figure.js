@@ -1,8 +1,7 @@
 // The live figure. It shows what Python computed and reports input; it holds no formula and knows no lesson.
 
-import { Card, isOutdated } from "./card.js";
 import { Connection, unpack } from "./connection.js";
-import { button, element, same } from "./dom.js";
+import { button, element, mounted, same } from "./dom.js";
 import { Panel } from "./panel.js";
 import { Points } from "./points.js";
 import { Readouts } from "./readouts.js";
@@ -12,9 +11,8 @@ import { Handles, Picker } from "./surface.js";
 const KINDS = { slider: Slider, points: Points, handles: Handles };
 const PAUSE_MS = 450; // time to find the picture, before it moves
 const MOTION_MS = 1000;
-const figures = new WeakMap();
 
-class Figure {
+export class Figure {
   constructor(parent) {
     this.connection = new Connection(() => this.update());
     this.panels = [];
@@ -42,26 +40,23 @@ class Figure {
       const leaving = ({ target }) => target.closest(".bl-panels, .bl-controls") || this.letGo(target.closest("button, a"));
       addEventListener(event, leaving, { capture: true, signal: this.listeners.signal });
     }
-    this.inbox = Promise.resolve();
     // Streamlit restyles the parent when the theme changes.
     this.themeWatcher = new MutationObserver(() => this.restyle());
     this.themeWatcher.observe(parent, { attributes: true });
   }
 
-  // A card's words don't wait for plotly.js.
-  receive(bytes, plotly) {
-    this.inbox = Promise.all([unpack(bytes), this.inbox]).then(([reply]) => {
-      if (this.removed || (reply.card && isOutdated(reply.card))) return;
-      this.node.hidden = false;
-      this.node.dataset.layout = reply.layout;
-      const arrived = reply.place !== this.connection.reply?.place;
-      if (arrived || !same(reply.controls, this.declared)) this.buildControls(reply.controls);
-      if (arrived || reply.motion) this.play(reply.motion);
-      this.connection.receive(reply);
-      if (reply.card) (this.card ??= new Card(this, this.connection)).show(reply.card);
-      this.restyle();
-    });
-    this.ready ??= plotly.then(() => {
+  // `showWords` puts a card's words in. They don't wait for plotly.js.
+  receive(reply, plotly, showWords) {
+    if (this.removed) return;
+    this.node.hidden = false;
+    this.node.dataset.layout = reply.layout;
+    const arrived = reply.place !== this.connection.reply?.place;
+    if (arrived || !same(reply.controls, this.declared)) this.buildControls(reply.controls);
+    if (arrived || reply.motion) this.play(reply.motion);
+    this.connection.receive(reply);
+    showWords?.();
+    this.restyle();
+    this.ready ??= plotly().then(() => {
       this.loading.remove();
       this.loading = null;
       this.restyle();
@@ -194,19 +189,10 @@ class Figure {
   }
 }
 
-// Streamlit calls this with every reply, and the function that it returns when the figure leaves the page.
-export default function render({ parentElement, data, setTriggerValue }, plotly) {
-  if (!figures.has(parentElement)) figures.set(parentElement, new Figure(parentElement));
-  const figure = figures.get(parentElement);
-  figure.connection.send = (request) => setTriggerValue("request", request);
-  figure.receive(data, plotly);
-  const latest = (figure.latest = {});
-  return () => {
-    // A call that a newer reply overtook is cleaned up too, while the figure is still in use.
-    setTimeout(() => {
-      if (parentElement.isConnected || figure.latest !== latest) return;
-      figures.delete(parentElement);
-      figure.remove();
-    });
-  };
-}
+export default mounted(
+  (parent) => new Figure(parent),
+  (figure, { data, setTriggerValue }, plotly) => {
+    figure.connection.send = () => setTriggerValue("request", figure.connection.unanswered);
+    figure.inbox = Promise.all([unpack(data), figure.inbox]).then(([reply]) => figure.receive(reply, plotly));
+  },
+);

@@ -9,8 +9,8 @@ from lib.lesson_kit.scene import Scene
 from lib.markup.bar import OTHER_PAGES
 from lib.ui import chrome
 from lib.ui.address import Address
-from lib.ui.live import live_figure
-from lib.ui.process import preload
+from lib.ui.figure import live_figure
+from lib.ui.server.process import preload
 from lib.ui.your_data import source
 from lib.ui.your_data.tab import this_tab
 from lib.your_data.scene import YourData

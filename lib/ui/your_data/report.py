@@ -11,7 +11,7 @@ from lib.figures.view import Table, View
 from lib.ui import widgets
 from lib.ui.address import Address
 from lib.ui.download import download_button
-from lib.ui.live import live_figure
+from lib.ui.figure import live_figure
 from lib.ui.your_data import choices
 from lib.ui.your_data.plain import folded, show_table
 from lib.ui.your_data.tab import this_tab

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lib.datasets.bundled import DATA
-from lib.ui.internals import take
+from lib.ui.server.internals import take
 from lib.ui.your_data.tab import this_tab
 
 SAMPLES = {

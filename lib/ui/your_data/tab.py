@@ -12,7 +12,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from lib.ui.internals import Session
+from lib.ui.server.internals import Session
 from lib.your_data import store
 from lib.your_data.limits import Refusal
 from lib.your_data.names import quote

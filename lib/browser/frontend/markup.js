@@ -1,0 +1,66 @@
+// Shows markup that Python wrote. Its links open without a reload.
+
+import { Storage } from "./storage.js";
+import { go } from "./streamlit.js";
+
+const DOUBLE_TAP_MS = 450;
+const FINGER_PX = 30;
+
+export const storage = new Storage(() => localStorage);
+storage.sweep(Date.now());
+
+// The second half of a double tap was meant for what the first one hit, and something else may lie there now.
+let lastTap = { timeStamp: -Infinity };
+let isFinger = false;
+function ignoreDoubleTap(event) {
+  const control = event.target.closest("[data-go], [data-act], form button:not([type=button])");
+  if (!event.detail || !control) return;
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < FINGER_PX;
+  const isSecond = isFinger ? event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS : event.detail === 2;
+  if (!near || !isSecond) return void (lastTap = event);
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function follow(event) {
+  const link = event.target.closest("[data-go]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  link.closest("[popover]")?.hidePopover();
+  link.classList.add("bl-pressed");
+  const [from, to] = [location.href, link.dataset.go].map((address) => new URL(address, location.href));
+  for (const [name, value] of from.searchParams) if (name.startsWith("embed")) to.searchParams.append(name, value);
+  setTimeout(() => link.classList.remove("bl-pressed"), 1500);
+  setTimeout(() => go(to)); // a change that the figure is just sending belongs to the place that is being left
+}
+
+addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType !== "mouse"), true);
+addEventListener("click", ignoreDoubleTap, true);
+addEventListener("click", follow);
+
+// Changes only what differs, so that news closes no open menu and empties no field.
+function update(shown, wanted) {
+  const [have, want] = [[...shown.childNodes], [...wanted.childNodes]];
+  for (const extra of have.slice(want.length)) extra.remove();
+  want.forEach((fresh, place) => {
+    const node = have[place];
+    if (!node) return shown.append(fresh);
+    if (node.isEqualNode(fresh)) return undefined;
+    if (!node.tagName || node.tagName !== fresh.tagName || node.id !== fresh.id) return node.replaceWith(fresh);
+    for (const name of node.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) node.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+    return update(node, fresh);
+  });
+}
+
+export function show(holder, markup, afresh = false) {
+  if (afresh) holder.innerHTML = markup;
+  else if (holder.markup !== markup) update(holder, Object.assign(document.createElement("div"), { innerHTML: markup }));
+  holder.markup = markup;
+}
+
+export default function render({ parentElement, data }) {
+  const holder = parentElement.querySelector(".bl-markup") ?? parentElement.appendChild(document.createElement("div"));
+  holder.className = "bl-markup";
+  show(holder, new TextDecoder().decode(data));
+}

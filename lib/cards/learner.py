@@ -1,0 +1,109 @@
+"""Whoever is using this browser, and their log of the course. People who share a computer each have their own.
+
+Besides the cards' events, a log holds the learner's `name`, and a `learner` event whose subject is their id.
+"""
+
+from collections.abc import Iterable
+from secrets import token_hex
+
+from lib.browser.browser import Browser, StoredLog, Tap
+from lib.browser.log import Event, Log, now
+from lib.browser.typed import folded
+from lib.cards import events, version_1
+from lib.lesson_kit import course
+from lib.lesson_kit.deck import Step
+
+SITTING_MS = 20 * 60_000  # after this long without a tap, someone else may have sat down
+
+
+def ids(log: Iterable[Event]) -> frozenset[str]:
+    return frozenset(event.about for event in log if event.kind == "learner")
+
+
+def record(log: Log, taps: Iterable[Tap]) -> None:
+    for tap in taps:
+        if step := course.step(tap.about):
+            log.add(events.of_tap(tap, step, log.about(step.id)))
+
+
+class Learner:
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
+        self.erased: list[Event] = []  # until the tab is closed, so that it can be undone
+        self._confirmed = 0
+
+    @property
+    def _people(self) -> StoredLog:
+        return self.browser.log("learners")
+
+    @property
+    def _profile(self) -> str:
+        return self._people.get("current").value
+
+    @property
+    def log(self) -> StoredLog:
+        log = self.browser.log(f"results-{self._profile}" if self._profile else "results")
+        log.migrate(version_1.events)
+        return log
+
+    def events_of(self, step: Step) -> tuple[Event, ...]:
+        return self.log.about(step.id)
+
+    def hear(self) -> list[Tap]:
+        """Records the taps on cards, and gives them."""
+        if taps := self.browser.taps(log=self.log.name):
+            record(self.log, taps)
+            self.confirm()
+        return taps
+
+    def confirm(self) -> None:
+        self._confirmed = now()
+
+    @property
+    def may_be_another(self) -> bool:
+        return now() - self._confirmed > SITTING_MS
+
+    @property
+    def has_work(self) -> bool:
+        return len(self.log) > 0
+
+    @property
+    def name(self) -> str:
+        return self.log.get("name").value
+
+    def identify(self, name: str = "") -> None:
+        """Before a file is made, so that a teacher can tell namesakes apart."""
+        if not ids(self.log):
+            self.log.note("learner", token_hex(6))
+        if name and name != self.name:
+            self.log.note("name", value=name)
+
+    @property
+    def others(self) -> list[Event]:
+        """Whose work has been set aside: each has a profile as its subject, and perhaps a name as its value."""
+        return [event for event in self._people if event.kind == "aside"]
+
+    def switch(self, profile: str | None = None) -> None:
+        """To work that was set aside, or else to a fresh start."""
+        if self.has_work:
+            self._people.note("aside", self._profile, self.name)
+        self._people.remove(event for event in self.others if event.about == profile)
+        self._people.note("current", value=token_hex(4) if profile is None else profile)
+        self.erased = []
+        self.confirm()
+
+    def erase(self) -> None:
+        self.erased = list(self.log) or self.erased
+        self.log.remove(self.log)
+
+    def restore(self) -> None:
+        self.log.add(self.erased)
+        self.erased = []
+
+    def load(self, saved: Log) -> None:
+        """A file joins the work that is here, unless that is someone else's."""
+        named = folded(saved.get("name").value)
+        if self.name and folded(self.name) != named and not ids(self.log) & ids(saved):
+            self.switch()
+        self.log.add(saved)
+        self.confirm()

@@ -1,0 +1,64 @@
+"""The start page: an invitation, and the course with the learner's progress."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import htpy as h
+
+from lib.browser.log import Log
+from lib.cards.attempt import own_settings
+from lib.cards.card_html import LOOK_WORDS, LOOKS, segment
+from lib.cards.events import newest
+from lib.cards.result import Outcome, result
+from lib.cards.route import COURSE
+from lib.figures import words
+from lib.lesson_kit import course
+from lib.lesson_kit.text import Text
+from lib.markup.elements import MAIN, emblem, link, phrase
+
+BEGINNING = course.card_link(course.OPENING)
+
+
+def _summary(outcomes: Sequence[Outcome]) -> str:
+    looks = Counter(LOOKS[outcome] for outcome in outcomes)
+    if not (seen := len(outcomes) - looks["unseen"]):
+        return "Not started"
+    counts = (f"{looks[look]} {LOOK_WORDS[look]}" for look in ("right", "again") if looks[look])
+    return " · ".join([f"{seen} of {words.count(len(outcomes), 'card')}", *counts])
+
+
+def tile(address: str, slug: str, title: str, outcomes: Sequence[Outcome], question: str = "") -> h.Element:
+    marks = h.span(".bl-steps")[list(map(segment, outcomes))]
+    said = h.div[h.h3[title], question and h.p[phrase(question)], marks, h.small[_summary(outcomes)]]
+    return link(address, emblem(slug), said, look="bl-tile")
+
+
+def _ways_in(log: Log) -> h.Node:
+    if not (step := course.step(newest(sorted(log, key=lambda event: event.at), "open").about)):
+        return link(BEGINNING, "Meet the penguins", look=MAIN)
+    left_at = COURSE.link(step) + own_settings(step, lambda each: log.about(each.id))
+    return link(left_at, "Continue where you left off", look=MAIN), link(
+        BEGINNING, "From the beginning", look="bl-button"
+    )
+
+
+def start_page(log: Log) -> h.Node:
+    text, begun, tiles = Text(course.OPENING), {event.about.partition("/")[0] for event in log}, []
+    for slug in course.DECKS[1:]:
+        steps = course.deck(slug).steps() if slug in begun else ()  # one that was never opened needn't be loaded
+        outcomes = [result(step, log.about(step.id)).outcome for step in steps] or [Outcome.UNSEEN]
+        tiles.append(tile(course.card_link(slug), slug, course.numbered_title(slug), outcomes, Text(slug)["question"]))
+    others = [
+        link(address, h.div[h.h3[heading], h.p[phrase(text[section])]], look="bl-tile")
+        for address, heading, section in (
+            ("your_data", "Bring your own data", "own data"),
+            ("workshop", "Teach with it", "teachers"),
+        )
+    ]
+    invitation = h.div[
+        h.h1[phrase(text["question"])], h.p[phrase(text["introduction"])], h.div(".bl-ways")[_ways_in(log)]
+    ]
+    return (
+        h.section(".bl-hero")[invitation, emblem(course.OPENING)],
+        h.section(".bl-course")[h.h2["The course"], h.div[tiles], h.h2["When you are ready"], h.div[others]],
+    )

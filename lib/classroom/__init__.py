@@ -1,1 +1,0 @@
-"""What learners have done, and what a teacher makes of it."""

@@ -1,0 +1,1 @@
+"""A live class: its state, its store, and its three screens."""

@@ -1,0 +1,1 @@
+"""Hand-in files, the grid and the gradebook."""

@@ -1,0 +1,220 @@
+"""What a class covers, in which order and for how long. Slides, paper and homework all come from a plan.
+
+In a link, a plan is the minutes of a ready one, as in plan=90, or its lessons with a comma between them. Each lesson
+brings its core, and may name deeper runs after dots: plan=sigmoid,threshold.rates.rare.
+Links get printed, so this format stays.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+import htpy as h
+
+from lib.cards.route import Turn
+from lib.lesson_kit import course, glossary
+from lib.lesson_kit.deck import CORE, Step
+from lib.lesson_kit.text import TERM, Text, split_claim
+from lib.markup import bar
+from lib.markup.elements import link
+
+USUAL = "90"
+CARD_MINUTES = 2  # to answer a card and talk it over
+WRITING_MINUTES = 3  # for one written answer
+TAUGHT = re.compile(rf"\*\*{TERM.pattern}\*\*")
+PAUSES = {"welcome": "Welcome: everyone opens the app", "break": "Break", "quiz": "Closing quiz"}
+
+
+class Mistake(NamedTuple):
+    slug: str
+    claim: str
+    correction: str
+
+
+class Slot(NamedTuple):
+    """A run of cards, a lesson's pencil exercise, or a time with neither."""
+
+    kind: Literal["cards", "pencil", "quiz", "welcome", "break"]
+    minutes: int
+    slug: str = ""
+    run: str = CORE
+
+    @property
+    def name(self) -> str:
+        if self.kind == "pencil":
+            return f"Pencil exercise: {course.title(self.slug)}"
+        if self.kind != "cards":
+            return PAUSES[self.kind]
+        return course.title(self.slug) if self.run == CORE else f"Deeper: {course.deck(self.slug).run_title(self.run)}"
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return course.deck(self.slug).steps(self.run) if self.kind == "cards" else ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    is_plan = True
+
+    name: str  # as it is written in a link
+    slots: tuple[Slot, ...]
+
+    @property
+    def title(self) -> str:
+        if self.name.isdecimal():
+            return f"{self.name} minutes"
+        return " + ".join(
+            Text(run.slug)["name"] if run.run == CORE else course.deck(run.slug).run_title(run.run) for run in self.runs
+        )
+
+    @property
+    def minutes(self) -> int:
+        return sum(slot.minutes for slot in self.slots)
+
+    @property
+    def runs(self) -> tuple[Slot, ...]:
+        return tuple(slot for slot in self.slots if slot.steps)
+
+    @property
+    def lessons(self) -> tuple[str, ...]:
+        """Without the opening and the review, which have only cards."""
+        return tuple(slot.slug for slot in self.runs if slot.run == CORE and slot.slug in course.COURSE)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for slot in self.slots for step in slot.steps)
+
+    @cached_property
+    def challenges(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.card.challenge)
+
+    @property
+    def asking(self) -> tuple[Step, ...]:
+        """The cards that ask for a sentence."""
+        return tuple(step for step in self.challenges if step.wording.ask)
+
+    def terms(self) -> list[glossary.Term]:
+        """Those that one of its cards teaches, in that order."""
+        sections = (
+            words
+            for deck, card in self.steps
+            for name, words in deck.text.sections.items()
+            if name.partition(" / ")[0] == card.key
+        )
+        found = (glossary.look_up(term or shown) for words in sections for shown, term in TAUGHT.findall(words))
+        return list(dict.fromkeys(term for term in found if term))
+
+    def mistakes(self) -> list[Mistake]:
+        """The common mistakes that its recaps correct, which are the quiz."""
+        found = (Mistake(slug, *split_claim(course.lesson(slug).text("mistake"))) for slug in self.lessons)
+        return [mistake for mistake in found if mistake.claim]
+
+    @property
+    def starts(self) -> list[int]:
+        """The minute at which each slot begins."""
+        return list(accumulate((slot.minutes for slot in self.slots), initial=0))[:-1]
+
+    def timetable(self) -> list[tuple[str, str, str]]:
+        """Each slot's start, its name and its minutes."""
+        return [(clock(at), slot.name, str(slot.minutes)) for at, slot in zip(self.starts, self.slots, strict=True)]
+
+    def beside(self, step: Step, offset: int) -> Step | None:
+        """The card that is `offset` places on, if there is one."""
+        place = self.steps.index(step) + offset
+        return self.steps[place] if 0 <= place < len(self.steps) else None
+
+    def link(self, step: Step | None = None, ending: str = "") -> str:
+        """To one of its cards, or else to its front page."""
+        page = f"{course.card_link(step.deck.slug, step.card.key + ending)}&" if step else "./?"
+        return f"{page}plan={self.name}"
+
+    def public_link(self, address: str, step: Step | None = None) -> str:
+        return f"{address.rstrip('/')}/{self.link(step).removeprefix('./')}"
+
+    def back(self, step: Step) -> Turn:
+        return Turn(self.beside(step, -1) or self.link())
+
+    def forward(self, step: Step) -> Turn:
+        if not (to := self.beside(step, 1)):
+            return Turn(self.link(), "Finish")
+        return Turn(to, "Next" if to.deck is step.deck else f"On to: {course.title(to.deck.slug)}")
+
+    def menu(self, step: Step) -> h.Node:
+        runs = {self.link(run.steps[0]): run.name for run in self.runs}
+        groups = {self.link(): "Your progress, and Hand in"}, runs, {"./": "The whole course"}
+        return link(self.link(), "Your progress", look="bl-aside"), bar.menu(*groups, self.link(step.run[0]))
+
+
+def clock(minutes: int) -> str:
+    return f"{minutes // 60}:{minutes % 60:02}"
+
+
+def _ready(*slots: Slot) -> tuple[int, Plan]:
+    minutes = sum(slot.minutes for slot in slots)
+    return minutes, Plan(str(minutes), slots)
+
+
+PLANS = dict(
+    (
+        _ready(
+            Slot("welcome", 2),
+            Slot("cards", 7, "start"),
+            Slot("cards", 15, "sigmoid"),
+            Slot("cards", 15, "boundary"),
+            Slot("quiz", 6),
+        ),
+        _ready(
+            Slot("welcome", 3),
+            Slot("cards", 7, "start"),
+            Slot("cards", 13, "linear_failure"),
+            Slot("cards", 15, "sigmoid"),
+            Slot("cards", 15, "boundary"),
+            Slot("pencil", 10, "boundary"),
+            Slot("cards", 15, "threshold"),
+            Slot("quiz", 12),
+        ),
+        _ready(
+            Slot("welcome", 4),
+            Slot("cards", 8, "start"),
+            Slot("cards", 15, "linear_failure"),
+            Slot("cards", 18, "sigmoid"),
+            Slot("cards", 18, "boundary"),
+            Slot("pencil", 10, "boundary"),
+            Slot("cards", 17, "threshold"),
+            Slot("break", 15),
+            Slot("cards", 16, "training"),
+            Slot("cards", 16, "polynomial"),
+            Slot("cards", 14, "softmax"),
+            Slot("cards", 14, "calibration"),
+            Slot("quiz", 15),
+        ),
+    )
+)
+
+
+def of_lessons(picks: Iterable[str]) -> Plan:
+    """Each pick is "lesson" or "lesson.run". They are put in the course's order. Raises ValueError for unknown ones."""
+    chosen: dict[str, set[str]] = {}
+    for pick in picks:
+        slug, *runs = pick.split(".")
+        if slug not in course.DECKS or not set(runs) <= set(course.deck(slug).deeper):
+            raise ValueError("The plan names a lesson or a deeper run that this app doesn't have.")
+        chosen.setdefault(slug, {CORE}).update(runs)
+    if not chosen:
+        raise ValueError("Choose at least one lesson.")
+    names, slots = [], list[Slot]()
+    for deck in (course.deck(slug) for slug in course.DECKS if slug in chosen):
+        runs = [run for run in deck.runs if run in chosen[deck.slug]]
+        names.append(".".join([deck.slug, *runs[1:]]))
+        slots += [Slot("cards", CARD_MINUTES * len(deck.runs[run]), deck.slug, run) for run in runs]
+    return Plan(",".join(names), tuple(slots))
+
+
+@lru_cache(maxsize=256)
+def read(name: str) -> Plan:
+    """The plan that a link names. Raises ValueError, in a teacher's words, if there is none."""
+    ready = {plan.name: plan for plan in PLANS.values()}
+    return ready.get(name) or of_lessons(filter(None, name.split(",")))

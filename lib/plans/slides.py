@@ -1,0 +1,80 @@
+"""A plan as slides."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+from urllib.parse import quote
+
+from lib.lesson_kit.deck import Step
+from lib.markup.elements import Button
+from lib.plans.plans import Mistake, Plan, Slot
+
+TITLE = "title"
+
+
+class Slide(NamedTuple):
+    name: str  # as it is written in a link
+    kind: Literal["title", "card", "pencil", "break", "quiz", "correction", "end"]
+    begins: float  # in minutes, by the plan
+    ends: float
+    slot: Slot | None = None
+    step: Step | None = None
+    mistake: Mistake | None = None
+
+
+def _of_slot(plan: Plan, slot: Slot, start: int) -> list[Slide]:
+    end = start + slot.minutes
+    if slot.kind == "cards":
+        each = slot.minutes / len(slot.steps)
+        return [
+            Slide(step.slide, "card", start + place * each, start + (place + 1) * each, slot, step)
+            for place, step in enumerate(slot.steps)
+        ]
+    if slot.kind == "welcome":
+        return []
+    slides = [Slide(f"{slot.kind}.{slot.slug}" if slot.slug else slot.kind, slot.kind, start, end, slot)]
+    if slot.kind == "quiz":
+        slides += [Slide(f"quiz.{each.slug}", "correction", start, end, slot, None, each) for each in plan.mistakes()]
+    return slides
+
+
+@lru_cache(maxsize=256)
+def of_plan(plan: Plan) -> list[Slide]:
+    middle = [slide for pair in zip(plan.slots, plan.starts, strict=True) for slide in _of_slot(plan, *pair)]
+    return [Slide(TITLE, "title", 0, middle[0].begins), *middle, Slide("end", "end", plan.minutes, plan.minutes)]
+
+
+def keeping(typed_address: str) -> str:
+    """The end of a teacher's link, where they gave another address than their browser's."""
+    return f"&address={quote(typed_address, safe=':/')}" if typed_address else ""
+
+
+class Show(NamedTuple):
+    """Where a presentation has got to."""
+
+    plan: Plan
+    slide: Slide
+    address: str  # where learners reach the app
+    kept: str = ""  # the end of the teacher's links
+    code: str = ""  # of the live class, if this is one
+
+    @property
+    def slides(self) -> list[Slide]:
+        return of_plan(self.plan)
+
+    def to(self, slide: Slide, label: str = "", settings: str = "") -> Button:
+        """In a live class, turning a slide is an order to the whole room."""
+        if self.code:
+            return Button(label, "slide", slide.name, "")
+        return Button(label, to=f"present?plan={self.plan.name}&slide={slide.name}{self.kept}{settings}")
+
+    def beside(self, offset: int) -> Slide | None:
+        place = self.slides.index(self.slide) + offset
+        return self.slides[place] if 0 <= place < len(self.slides) else None
+
+    def turns(self, settings: str = "") -> tuple[Button | None, Button | None]:
+        before, after = self.beside(-1), self.beside(1)
+        return before and self.to(before, "Back"), after and self.to(after, "Next", settings)
+
+    @property
+    def learners_link(self) -> str:
+        return self.plan.public_link(self.address, None if self.code else self.slide.step)

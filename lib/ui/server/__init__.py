@@ -1,0 +1,1 @@
+"""What tunes the server, and every use of Streamlit's private parts."""
