@@ -17,6 +17,7 @@ from lib.model.metrics import Forecasts, cost_rule
 MOST_DRAWN = 600
 THRESHOLDS = np.arange(1, 100) / 100
 NO_MODEL = Axis("Cost, as % of the cost with no model", 0, 125)
+GUESSING = marks.guide([0, 1], [0, 1], "Guessing")
 
 
 def _share_axis(label: str) -> Axis:
@@ -77,14 +78,14 @@ class Decisions:
         return Table("Confusion matrix", ("", f"Predicted {self.negative}", f"Predicted {self.positive}"), rows)
 
     @cached_property
-    def _strip(self) -> tuple[Cases, list[Mark]]:
+    def strip(self) -> tuple[Cases, list[Mark]]:
+        """The drawn cases, each at its forecast in a row for its true class, and their points."""
         heights = self.drawn.labels + np.random.RandomState(0).uniform(-0.36, 0.36, len(self.drawn))
         laid_out = replace(self.drawn, features=np.column_stack([self.drawn_probability, heights]))
         return laid_out, plane.scatter(laid_out, size=6)
 
     def strip_panel(self, threshold: float) -> Panel:
-        """Each case at its forecast, in a row for its true class."""
-        laid_out, points = self._strip
+        laid_out, points = self.strip
         x = curve.probability_axis(f"Forecast: probability of {self.positive}")
         y = Axis("True class", -0.5, 1.5, ((0, self.negative), (1, self.positive)))
         cut = curve.upright(threshold, y, "Threshold", dash="solid")
@@ -92,22 +93,34 @@ class Decisions:
         return Panel("The forecasts and the threshold", x, y, drawn).dragged("threshold", THRESHOLDS, 0.5)
 
     @cached_property
-    def _curves(self) -> tuple[Mark, Mark]:
-        return _thinned(*self.forecasts.roc), _thinned(*self.forecasts.precision_recall)
+    def roc_curve(self) -> Mark:
+        return _thinned(*self.forecasts.roc)
+
+    @cached_property
+    def _precision_recall_curve(self) -> Mark:
+        return _thinned(*self.forecasts.precision_recall)
+
+    def roc_dot(self, threshold: float) -> Mark:
+        counts = self.forecasts.confusion(threshold)
+        return _dot(counts.false_alarm_rate, counts.recall)
 
     def curve_panels(self, threshold: float) -> list[Panel]:
-        counts, (roc, precision_recall) = self.forecasts.confusion(threshold), self._curves
+        counts = self.forecasts.confusion(threshold)
         recall = _share_axis(f"Recall: {self.positive} caught")
-        roc_marks = [marks.guide([0, 1], [0, 1], "Guessing"), roc, _dot(counts.false_alarm_rate, counts.recall)]
+        roc_marks = [GUESSING, self.roc_curve, self.roc_dot(threshold)]
         return [
             Panel("ROC curve", _share_axis(f"False alarms among {self.negative}"), recall, roc_marks),
             Panel(
                 "Precision-recall curve",
                 recall,
                 _share_axis("Precision"),
-                [precision_recall, _dot(counts.recall, counts.precision)],
+                [self._precision_recall_curve, _dot(counts.recall, counts.precision)],
             ),
         ]
+
+    def cost_scale(self, miss_cost: float, alarm_cost: float) -> float:
+        """Turns a cost into a percentage of giving every case the same class, on an axis that can then hold still."""
+        return 100 / min(len(self.forecasts.positives) * miss_cost, len(self.forecasts.negatives) * alarm_cost)
 
     def costs(self, threshold: float, miss_cost: float, alarm_cost: float) -> tuple[Panel, dict[str, Any]]:
         """The cost of every threshold on the slider, and the facts read off it."""
@@ -119,11 +132,10 @@ class Decisions:
         lowest, rule = float(costs.min()), cost_rule(miss_cost, alarm_cost)
         ties = THRESHOLDS[costs == lowest]
         cheapest = float(ties[len(ties) // 2])
-        # Measured against giving every case the same class, the axis holds still whatever the costs.
-        scale = 100 / min(len(forecasts.positives) * miss_cost, len(forecasts.negatives) * alarm_cost)
+        scale = self.cost_scale(miss_cost, alarm_cost)
         drawn = [
             marks.line(THRESHOLDS, costs * scale, "Every threshold", GREY),
-            curve.upright(rule, NO_MODEL, "The cost rule", GREY),
+            curve.upright(rule, NO_MODEL, "The cost rule", GREY).with_role("guide"),
             marks.dots(cheapest, lowest * scale, "Cheapest", 15, marks.CLASS_COLOURS[3], "diamond"),
             _dot(threshold, cost * scale),
         ]

@@ -28,6 +28,13 @@ MOST_RINGS = 24
 
 Dash = Literal["solid", "dash", "dot"]
 Anchor = Literal["top", "bottom", "left", "right", "centre", "top left", "top right", "bottom left", "bottom right"]
+Role = Literal[
+    "",
+    "case",  # a point that belongs to a class
+    "mistake",  # the ring around a case that is predicted wrongly
+    "guide",  # only helps the eye, and leaves no ghost
+    "answer",  # the one line or dot that stands for a learner when a live class is drawn together
+]
 
 
 class Style(NamedTuple):
@@ -42,6 +49,7 @@ class Style(NamedTuple):
     anchor: Anchor = "top"  # where a label sits, seen from its position
     bold: bool = False
     edged: bool = True  # whether a point has a pale edge, to tell it from its neighbours
+    role: Role = ""  # what the mark is, so that no code has to tell from its looks
 
 
 class Mark(NamedTuple):
@@ -52,6 +60,9 @@ class Mark(NamedTuple):
     y: Floats
     text: tuple[str, ...] = ()
 
+    def with_role(self, role: Role) -> "Mark":
+        return self._replace(style=self.style._replace(role=role))
+
 
 def _mark(style: Style, x: ArrayLike, y: ArrayLike, text: Sequence[str] = ()) -> Mark:
     return Mark(style, np.array(x, dtype=float, ndmin=1), np.array(y, dtype=float, ndmin=1), tuple(text))
@@ -60,7 +71,7 @@ def _mark(style: Style, x: ArrayLike, y: ArrayLike, text: Sequence[str] = ()) ->
 def class_points(x: ArrayLike, y: ArrayLike, look: int, name: str = "", size: float = 8, hollow: bool = False) -> Mark:
     shape = CLASS_SHAPES[look]
     size *= 1.35 if shape.startswith("triangle") else 1
-    return _mark(Style("points", name, CLASS_COLOURS[look], size, 1, shape, hollow), x, y)
+    return _mark(Style("points", name, CLASS_COLOURS[look], size, 1, shape, hollow, role="case"), x, y)
 
 
 def dots(
@@ -72,14 +83,13 @@ def dots(
 def rings(x: ArrayLike, y: ArrayLike, name: str = "Mistake", size: float = 16) -> Mark:
     """Kept for mistakes alone, so that a ring means the same on every page."""
     crowded = np.size(x) > MOST_RINGS  # they would merge into a blot, so they shrink and fade
-    return _mark(
-        Style("points", name, INK, min(size, 12) if crowded else size, 0.55 if crowded else 1, hollow=True), x, y
-    )
+    size, opacity = (min(size, 12), 0.55) if crowded else (size, 1)
+    return _mark(Style("points", name, INK, size, opacity, hollow=True, role="mistake"), x, y)
 
 
 def frames(x: ArrayLike, y: ArrayLike, name: str) -> Mark:
     """Squares around the cases that the page is talking about."""
-    return _mark(Style("points", name, INK, 20, shape="square", hollow=True), x, y)
+    return _mark(Style("points", name, INK, 20, shape="square", hollow=True, role="guide"), x, y)
 
 
 def line(
@@ -90,7 +100,7 @@ def line(
 
 def guide(x: ArrayLike, y: ArrayLike, name: str = "") -> Mark:
     """A thin dotted line that helps the eye."""
-    return line(x, y, name, GREY, 1.5, "dot")
+    return line(x, y, name, GREY, 1.5, "dot").with_role("guide")
 
 
 def area(x: ArrayLike, y: ArrayLike, colour: str, opacity: float, name: str = "") -> Mark:

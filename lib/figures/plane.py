@@ -127,20 +127,22 @@ def sheet(x: Sequence[float] | Floats, y: Sequence[float] | Floats, look: int) -
     return shape._replace(style=shape.style._replace(shape="sheet"))
 
 
-def straight_shading(model: Model, x: Axis, y: Axis, looks: Sequence[int] = (0, 1)) -> list[Mark]:
+def straight_shading(
+    model: Model, x: Axis, y: Axis, looks: Sequence[int] = (0, 1), scores: Sequence[float] = SHADE_SCORES
+) -> list[Mark]:
     (w1, w2), box = model.weights.tolist(), window(x, y)
     if w1 == w2 == model.bias == 0:  # 0.5 everywhere: neither class is favoured
         box = []
     return [
         sheet(*coordinates(clip(box, side * w1, side * w2, side * model.bias - score)[0]), look)
         for side, look in ((-1, looks[0]), (1, looks[1]))
-        for score in SHADE_SCORES
+        for score in scores
     ]
 
 
 def sides(model: Model, x: Axis, y: Axis) -> list[Mark]:
     """One flat tint for each side of the boundary."""
-    return straight_shading(model, x, y)[:: len(SHADE_LEVELS)]
+    return straight_shading(model, x, y, scores=[0])
 
 
 def level_line(model: Model, x: Axis, y: Axis, probability: float = 0.5) -> tuple[list[float], list[float]]:

@@ -153,7 +153,7 @@ class Run:
     def trail(self, step: int) -> list[Mark]:
         walked = self.path[[*STOPS[: bisect_left(STOPS, step)], step]]
         return [
-            marks.line(walked[:, 0], walked[:, 1], "Path of the weights"),
+            marks.line(walked[:, 0], walked[:, 1], "Path of the weights").with_role("answer"),
             marks.dots(walked[-1, 0], walked[-1, 1], size=12),
         ]
 

@@ -38,14 +38,12 @@ def way(card: Card[S]) -> list[S]:
 
 def _faded(mark: Mark) -> Mark | None:
     style = mark.style
-    if style.colour == GREY and style.shape != "bar":
-        return None  # a guide
+    if style.role in ("case", "mistake", "guide"):
+        return None
     if style.kind == "line" or style.shape == "bar":
         return marks.line(mark.x, mark.y, colour=GREY, width=1.8, dash="dash")
-    if style.kind == "points" and style.colour in (marks.INK, marks.ACCENT) and not style.hollow:
-        return (
-            mark._replace(style=style._replace(name="", colour=GREY, opacity=0.6)) if len(mark.x) <= FEW_DOTS else None
-        )
+    if style.kind == "points" and len(mark.x) <= FEW_DOTS:
+        return mark._replace(style=style._replace(name="", colour=GREY, opacity=0.6))
     return None
 
 

@@ -1,13 +1,14 @@
 """The whole room's answers to a reach card in one picture, without names.
 
-It is made from the card's own picture, drawn for each learner's settings: what moves is theirs, and the rest is kept.
+It is made from the card's own picture, drawn for each learner's settings: the mark whose role is "answer" is
+theirs, and the cases and whatever holds still are kept.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -15,18 +16,11 @@ import numpy as np
 from lib.classroom.live.tally import Member
 from lib.classroom.plans import Step
 from lib.figures import marks
-from lib.figures.marks import ACCENT, CLASS_COLOURS, INK, PAPER, Mark, Style
+from lib.figures.marks import ACCENT, INK, PAPER, Mark, Style
 from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit.cards import Card, Reach
 from lib.lesson_kit.controls import Points, Slider
 from lib.lesson_kit.scene import S, controls_of, read_link
-
-
-class Trace(NamedTuple):
-    """Which of a picture's marks is the learner's answer."""
-
-    panel: int
-    style: Style
 
 
 @lru_cache(maxsize=1024)
@@ -49,61 +43,32 @@ def _stays(mark: Mark, other: Panel) -> bool:
     return any(_same(mark, each) for each in other.marks)
 
 
-def _is_cases(mark: Mark) -> bool:
-    return mark.style.kind == "points" and mark.style.colour in CLASS_COLOURS
-
-
-def _holds_still(start: Panel, end: Panel) -> bool:
-    """Whether the axes, the cases and any bars are the same for every learner."""
-    before, after = (
-        {place for mark in filter(_is_cases, panel.marks) for place in zip(mark.x, mark.y, strict=True)}
-        for panel in (start, end)
-    )
-    bars = (mark for mark in end.marks if mark.style.shape == "bar")
-    return (start.x, start.y, before) == (end.x, end.y, after) and all(_stays(mark, start) for mark in bars)
-
-
 def _sliders(card: Card[S]) -> dict[str, Slider]:
     return {key: control for key in card.controls if isinstance(control := controls_of(card.scene)[key], Slider)}
 
 
-@lru_cache(maxsize=128)
-def _trace(card: Card[S]) -> Trace | None:
-    """A single dot that the controls move, or else a line."""
-    if any(isinstance(controls_of(card.scene)[key], Points) for key in card.controls):
-        return None  # everyone has other data
-    for place, (start, end) in enumerate(
-        zip(card.picture(card.scene).panels, card.picture(card.end).panels, strict=True)
-    ):
-        moving = [mark for mark in end.marks if mark.style.colour in (INK, ACCENT) and not _stays(mark, start)]
-        dots = [mark for mark in moving if mark.style.kind == "points" and not mark.style.hollow and len(mark.x) == 1]
-        lines = [mark for mark in moving if mark.style.kind == "line" and mark.style.dash == "solid"]
-        for mark in (*dots, *lines) if end.control else (*lines, *dots):
-            if _holds_still(start, end) and sum(each.style == mark.style for each in end.marks) == 1:
-                return Trace(place, mark.style)
-    return None
+@lru_cache(maxsize=1024)
+def _answer(card: Card[S], scene: S) -> tuple[Mark, ...]:
+    return tuple(mark for panel in card.picture(scene).panels for mark in panel.marks if mark.style.role == "answer")
+
+
+def _shares_picture(card: Card[S]) -> bool:
+    own_data = any(isinstance(controls_of(card.scene)[key], Points) for key in card.controls)
+    return not own_data and bool(_answer(card, card.end))
 
 
 def noun(card: Card[S]) -> str:
     """What one learner's answer is called. Empty for a card whose answers can't share a picture."""
     if not isinstance(card.challenge, Reach):
         return ""
-    if not (trace := _trace(card)):
+    if not _shares_picture(card):
         return "answer" * (len(_sliders(card)) == len(card.controls))
-    if trace.style.kind == "points":
-        return "answer"
-    return "line" if all(len(mark.x) == 2 for mark in _answer(card, card.end)) else "curve"
+    (mark,) = _answer(card, card.end)
+    return "answer" if mark.style.kind == "points" else "line" if len(mark.x) == 2 else "curve"
 
 
 def has_best_fit(card: Card[S]) -> bool:
     return isinstance(card.challenge, Reach) and card.challenge.best_fit is not None
-
-
-@lru_cache(maxsize=1024)
-def _answer(card: Card[S], scene: S) -> tuple[Mark, ...]:
-    trace, panels = _trace(card), card.picture(scene).panels
-    assert trace
-    return tuple(mark for panel in panels[trace.panel :][:1] for mark in panel.marks if mark.style == trace.style)
 
 
 def _restyled(mark: Mark, colour: str, size: float, opacity: float = 1) -> Mark:
@@ -131,17 +96,19 @@ def _best(card: Card[S]) -> list[Mark]:
     ]
 
 
-def _on_the_picture(card: Card[S], trace: Trace, room: Sequence[S], best: bool) -> Panel:
-    start, end = (card.picture(scene).panels[trace.panel] for scene in (card.scene, card.end))
+def _on_the_picture(card: Card[S], room: Sequence[S], best: bool) -> Panel:
+    pairs = zip(card.picture(card.scene).panels, card.picture(card.end).panels, strict=True)
+    start, end, own = next(
+        (start, end, mark) for start, end in pairs for mark in end.marks if mark.style.role == "answer"
+    )
 
     def belongs(mark: Mark) -> bool:
-        style = mark.style
-        return style.shape != "sheet" and style != trace.style and (_is_cases(mark) or _stays(mark, start))
+        return mark is not own and mark.style.shape != "sheet" and (mark.style.role == "case" or _stays(mark, start))
 
     kept = list(filter(belongs, end.marks))
     under, over = ([mark for mark in kept if (mark.style.kind in ("area", "line")) == low] for low in (True, False))
     answers = [*_strands(card, room), *(_best(card) if best else ())]
-    drawn = [*under, *answers, *over] if trace.style.kind == "line" else [*under, *over, *answers]
+    drawn = [*under, *answers, *over] if own.style.kind == "line" else [*under, *over, *answers]
     return end._replace(marks=drawn, control="", targets=(), shading="", height=1)
 
 
@@ -167,8 +134,8 @@ class Overlay(Generic[S]):
 
     def __call__(self, scene: S) -> View:
         card, caption = self.card, f"The answers of {len(self.room)} learners, drawn together."
-        if trace := _trace(card):
-            return View([_on_the_picture(card, trace, self.room, self.best)], caption=caption)
+        if _shares_picture(card):
+            return View([_on_the_picture(card, self.room, self.best)], caption=caption)
         panels = [
             _stacked(slider, [getattr(each, key) for each in self.room], getattr(card.end, key) if self.best else None)
             for key, slider in _sliders(card).items()

@@ -84,7 +84,7 @@ def depth(scene: Story) -> View:
     layers = [
         *plane.sides(model, LENGTH, DEPTH),
         *plane.scatter(BIRDS, size=7),
-        plane.straight_boundary(model, LENGTH, DEPTH),
+        plane.straight_boundary(model, LENGTH, DEPTH).with_role("answer"),
         *plane.pointed_out(BIRDS, wrong, size=7),
         *SPECIES,
         marks.tag(LENGTH.at(0.5), DEPTH.at(-0.05), f"Score = (length − {MIDDLE_BIRD[0]:g}) {second}", "centre"),
@@ -119,7 +119,7 @@ def new_bird(scene: Story) -> View:
     layers = [
         *(mark._replace(style=mark.style._replace(opacity=0.45)) for mark in plane.scatter(BIRDS, size=6)),
         marks.line(*(plane.level_line(model, LENGTH, DEPTH) if score == 0 else ([], [])), "Boundary"),
-        marks.dots(scene.length, NEW_DEPTH, "The new bird", 13, ACCENT),
+        marks.dots(scene.length, NEW_DEPTH, "The new bird", 13, ACCENT).with_role("answer"),
         *SPECIES,
     ]
     above = Panel("", LENGTH, DEPTH._replace(label="Depth (mm)"), layers, height=1.35)
@@ -168,7 +168,7 @@ def trace(scene: Story) -> View:
     zeros = np.array([(x1, 3 - x1) for x1 in range(4)], dtype=float)
     met = int((abs(own.score(zeros)) < 0.22 * np.linalg.norm(own.weights)).sum())
     layers = [
-        marks.line(*plane.level_line(own, X, Y), "Your line", ACCENT, 3),
+        marks.line(*plane.level_line(own, X, Y), "Your line", ACCENT, 3).with_role("answer"),
         *plane.scatter(APART, size=13),
         *SCORE_GRID,
     ]
@@ -265,7 +265,7 @@ def arrow(scene: Story) -> View:
             width=1.5,
             dash="dot",
         ),
-        plane.straight_boundary(model, X, Y),
+        plane.straight_boundary(model, X, Y).with_role("answer"),
         *plane.scatter(SLANTED, size=12),
         rings,
         _arrow(CENTRE, weights),
@@ -317,7 +317,7 @@ def by_hand(scene: ByHand) -> View:
     rings, mistakes = _mistakes(scene.model, CASES, 21)
     layers = [
         *plane.sides(scene.model, X, Y),
-        plane.straight_boundary(scene.model, X, Y),
+        plane.straight_boundary(scene.model, X, Y).with_role("answer"),
         *plane.scatter(CASES, size=10),
         rings,
     ]
@@ -341,7 +341,7 @@ def _followed(model: Model, place: Floats) -> View:
     score = float(model.score(place))
     layers = [
         *plane.straight_shading(model, X, Y),
-        plane.straight_boundary(model, X, Y),
+        plane.straight_boundary(model, X, Y).with_role("answer"),
         marks.dots(place[0], place[1], "The point", 15, ACCENT),
     ]
     return View(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -123,8 +124,8 @@ def gathered(scene: Story) -> View:
     )
 
 
-def _column(scene: Story, place: int, settled: bool, size: float, known: bool = True) -> list[Mark]:
-    """One bin's birds, spread from floor to ceiling. Settled, the males lie lowest, and so fill their share."""
+def _column(scene: Story, place: int, settled: bool, size: float, known: bool = True) -> tuple[list[Mark], list[Mark]]:
+    """One bin's birds, and the line and dot for their share. Settled, the males lie lowest, and so fill that share."""
     inside = _inside(scene, place)
     birds = HELD_OUT.only(inside)
     rank = np.arange(len(birds))
@@ -132,13 +133,13 @@ def _column(scene: Story, place: int, settled: bool, size: float, known: bool = 
     across, share = MIDDLES[place] + 0.14 * (rank * 0.618 % 1 - 0.5), float(birds.labels.mean())
     left, right = EDGES[place] + 0.008, EDGES[place + 1] - 0.008
     said = float(scene.probability[inside].mean()) if settled else np.nan
-    return [
+    column = [
         _box(left, right, 0, 1, GREY, 0.1),
         _box(left, right, 0, share * settled, CLASS_COLOURS[1], 0.2),
         *_birds(across, (rank + 0.5) / len(birds), np.full(len(birds), known), size, birds),
-        marks.line([left, right], [share if settled else np.nan] * 2, width=1.5),
-        marks.dots(said, share, "Bin", 17),
     ]
+    level = marks.line([left, right], [share if settled else np.nan] * 2, width=1.5)
+    return column, [level, marks.dots(said, share, "Bin", 17)]
 
 
 def one_bin(scene: Story, settled: bool = False) -> View:
@@ -148,15 +149,15 @@ def one_bin(scene: Story, settled: bool = False) -> View:
     if settled:
         note = f"The model said {facts['said']:.0%}\nReally {facts['share']:.0%}"
     tag = marks.tag(EDGES[place + 1] + 0.02, facts["share"] if settled else 0.5, note, "right", INK, 17)
-    layers = [*_column(scene, place, settled, 11), tag, *_names(y)]
+    column, share = _column(scene, place, settled, 11)
+    layers = [*column, *share, tag, *_names(y)]
     return View([Panel("One bin", SAID, y, layers)], caption=view.caption, facts=facts)
 
 
 def columns(scene: Story) -> View:
     done = int(scene.counted)
-    layers = [mark for place in range(BINS) for mark in _column(scene, place, place < done, 6, place < done)]
-    # The dots come last, so that no column covers one.
-    layers.sort(key=lambda mark: mark.style.colour == INK)
+    birds, dots = zip(*(_column(scene, place, place < done, 6, place < done) for place in range(BINS)), strict=True)
+    layers = chain(*birds, *dots)  # the dots come last, so that no column covers one
     y, bins = HAPPENED._replace(low=-0.18), reliability(scene.probability, HELD_OUT.labels, BINS)
     panel = Panel("Bin by bin", SAID, y, [*layers, *_names(y)]).dragged("counted", MIDDLES, -0.1)
     shares = ", ".join(f"{share:.0%}" for share in (bins.positives / bins.counts)[:done])
@@ -168,7 +169,7 @@ def _diagram(bins: Reliability, judged: bool = True, x: Axis = SAID, y: Axis = H
     said, really = filled.forecast_totals / filled.counts, filled.positives / filled.counts
     fullness = np.digitize(filled.counts / filled.counts.sum(), (0.05, 0.2))
     layers = [
-        marks.line(said, really, colour=INK, width=2),
+        marks.line(said, really, colour=INK, width=2).with_role("answer"),
         *(marks.dots(said, np.where(fullness == at, really, np.nan), "Bin", size) for at, size in enumerate(DOT_SIZES)),
     ]
     if judged:

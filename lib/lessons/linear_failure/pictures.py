@@ -35,11 +35,8 @@ class Story(LinearFailure):
     refit: float = Slider(label="Refit", default=0, stops=steps(0, 1, 0.02)).field()
 
 
-def _names() -> list[Mark]:
-    return [
-        marks.tag(3, -0.19, "Benign", "right", CLASS_COLOURS[0], 15),
-        marks.tag(18.5, 1.23, "Malignant", "right", CLASS_COLOURS[1], 15),
-    ]
+BENIGN = marks.tag(3, -0.19, "Benign", "right", CLASS_COLOURS[0], 15)
+NAMES = [BENIGN, marks.tag(18.5, 1.23, "Malignant", "right", CLASS_COLOURS[1], 15)]
 
 
 def _tilted(size: float, share: float) -> Model:
@@ -56,7 +53,7 @@ def eight(scene: Story) -> View:
     layers = [
         plane.sheet([0, scene.cut, scene.cut, 0], np.repeat(y.ends, 2), 0),
         plane.sheet([scene.cut, CLOSE.high, CLOSE.high, scene.cut], np.repeat(y.ends, 2), 1),
-        curve.upright(scene.cut, y, "Boundary", dash="solid"),
+        curve.upright(scene.cut, y, "Boundary", dash="solid").with_role("answer"),
         *plane.scatter(FIRST, size=14),
         marks.rings(FIRST.features[wrong, 0], FIRST.labels[wrong], size=26),
         marks.tag(2, 0.13, "Benign", "right", CLASS_COLOURS[0], 15),
@@ -74,8 +71,8 @@ def reading(scene: Story) -> View:
         straight(FIRST_LINE, CLOSE, "Fitted line"),
         marks.line([scene.size, scene.size, 0], [HEIGHT.low, height, height], colour=ACCENT, width=1.5, dash="dot"),
         *plane.scatter(FIRST, size=14),
-        marks.dots(scene.size, height, "The new tumour", 9, ACCENT),
-        *_names(),
+        marks.dots(scene.size, height, "The new tumour", 9, ACCENT).with_role("answer"),
+        *NAMES,
     ]
     panel = Panel("A straight line through the labels", CLOSE, HEIGHT, layers)
     return View(
@@ -93,9 +90,10 @@ def _fitted(
     predicted = model.probability(cases.features) if bent else model.score(cases.features)
     wrong, cut = decide(predicted) != cases.labels, curve.crossing(model, 0 if bent else 0.5)
     size = 14 - 5 * (x.high - CLOSE.high) / (WIDE.high - CLOSE.high)
+    fitted = curve.logistic_curve(model, WIDE, "Fitted curve") if bent else straight(model, WIDE, "Fitted line")
     layers = [
         marks.guide(x.ends, [0.5, 0.5]),
-        curve.logistic_curve(model, WIDE, "Fitted curve") if bent else straight(model, WIDE, "Fitted line"),
+        fitted.with_role("answer") if judged else fitted,
         *plane.scatter(cases.only(slice(len(EIGHT))), size=round(size)),
     ]
     if judged:
@@ -113,7 +111,7 @@ def _fitted(
 
 def threshold(scene: Story, judged: bool = False) -> View:
     layers, facts = _fitted(FIRST_LINE, FIRST, CLOSE, judged=judged)
-    layers += [marks.tag(0.3, 0.52, "Threshold", "top right"), *_names()]
+    layers += [marks.tag(0.3, 0.52, "Threshold", "top right"), *NAMES]
     readouts = words.mistakes(facts["mistakes"]) if judged else {}
     caption = "A dotted level at 0.5 crosses the fitted line."
     return View([Panel("The line and the threshold", CLOSE, HEIGHT, layers)], readouts, caption, facts=facts)
@@ -137,7 +135,7 @@ def arrival(scene: Story) -> View:
         _outlier(scene.outlier),
         marks.tag(x.at(0.99), 0.8, named, "left", CLASS_COLOURS[1]),
         marks.tag(17 if zoom == 1 else None, 1.15, "Missed", "top", MISSED),
-        *_names()[: int(zoom == 1)],
+        *([BENIGN] if zoom == 1 else []),
     ]
     caption = f"The boundary is at {facts['cut']:.1f} mm. The new tumour is far to the right, at {scene.outlier:g} mm."
     panel = Panel("The eight tumours and the new one", x, HEIGHT, layers)
@@ -165,7 +163,7 @@ def pair(scene: Story, bent: bool = False) -> View:
     ]
     below = Panel("All nine tumours", WIDE, HEIGHT._replace(label="", ticks=((0, "0"), (1, "1"))), whole)
     panels = [
-        Panel("Close up on the first eight", CLOSE._replace(label=""), HEIGHT, [*close, *_names()], height=1.55),
+        Panel("Close up on the first eight", CLOSE._replace(label=""), HEIGHT, [*close, *NAMES], height=1.55),
         below.dragged("outlier", OUTLIER_SIZES, label),
     ]
     caption = (
@@ -199,7 +197,7 @@ def flattened(scene: Story) -> View:
         marks.whiskers(cases.features[:, 0], cases.labels, predicted, "Gap", MISSED),
         marks.guide(WIDE.ends, [0.5, 0.5]),
         marks.labels(WIDE.high, 0.45, ["Threshold"], "bottom left"),
-        straight(line, WIDE, "Your line"),
+        straight(line, WIDE, "Your line").with_role("answer"),
         *plane.scatter(FIRST, size=9),
         _outlier(scene.outlier, mark_size=14),
         marks.rings(cases.features[wrong, 0], cases.labels[wrong]),

@@ -44,7 +44,7 @@ def _terms(places: Floats) -> Floats:
 GRID_TERMS, RING_TERMS = _terms(plane.grid_points(X, Y, 56)), _terms(RING.features)
 
 
-def _outline(weights: Weights, shape: str, field: plane.Field) -> list[Mark]:
+def _outline(weights: Weights, shape: str, field: plane.Field) -> tuple[Mark, Mark]:
     """The boundary as a line, and as a dot where it is too small to trace."""
     x, y = (
         field.outline()
@@ -62,11 +62,11 @@ def _outline(weights: Weights, shape: str, field: plane.Field) -> list[Mark]:
         # A shape that surrounds the whole picture has no trace either, and it is no dot.
         if shape == "single point" or weights[0] * (GRID_TERMS[0] @ weights[:5] + weights[5]) > 0:
             dot = middle[:1], middle[1:]
-    return [marks.line(x, y, "Boundary"), marks.dots(*dot, size=6)]
+    return marks.line(x, y, "Boundary").with_role("answer"), marks.dots(*dot, size=6)
 
 
 @lru_cache(maxsize=1)  # the same for every frame of the morph
-def _plane(weights: Weights) -> tuple[View, list[Mark], Mask]:
+def _plane(weights: Weights) -> tuple[View, tuple[Mark, Mark], Mask]:
     model, shape = Model(np.array(weights[:5], dtype=float), weights[5]), conic.shape(*weights)
     field = plane.Field(model.score(GRID_TERMS), X, Y)
     wrong = decide(model.probability(RING_TERMS)) != RING.labels
@@ -126,13 +126,10 @@ def lifted(weights: Weights, morph: float) -> View:
     moved = partial(towards_squares, morph=morph)
     view, outline, wrong = _plane(weights)
     cases = replace(RING, features=moved(RING.features))
-    drawn = [
-        *(mark._replace(x=moved(mark.x), y=moved(mark.y)) for mark in outline),
-        *plane.scatter(cases),
-        plane.ringed(cases, wrong),
-    ]
+    boundary, dot = (mark._replace(x=moved(mark.x), y=moved(mark.y)) for mark in outline)
+    drawn = [boundary, dot, *plane.scatter(cases), plane.ringed(cases, wrong)]
     title = {0.0: "The same points, not yet moved", 1.0: "The same points on (x₁², x₂²)"}.get(
         morph, f"{morph:.0%} of the way to (x₁², x₂²)"
     )
-    facts = {**view.facts, "straight": is_straight(np.column_stack([drawn[0].x, drawn[0].y]))}
+    facts = {**view.facts, "straight": is_straight(np.column_stack([boundary.x, boundary.y]))}
     return replace(view, panels=[*view.panels, Panel(title, *MORPHED, drawn, True)], facts=facts)

@@ -81,7 +81,7 @@ def straight(scene: Story) -> View:
     if wrong.mean() > 0.5:
         model, wrong = Model(-model.weights, -model.bias), ~wrong
     sides = plane.sides(model, X, Y)
-    line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3)
+    line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3).with_role("answer")
     count = int(wrong.sum())
     return View(
         [_island(NESTS, MAP, MAP, [*LAND, *sides], [line, plane.ringed(NESTS, wrong)])._replace(control="line")],
@@ -107,7 +107,7 @@ def distance(scene: Story) -> View:
 def _conic(weights: conics.Weights, x: Axis, y: Axis, ringed: bool) -> View:
     """Explore's picture, with the nests' names on it."""
     view = conics.by_hand(weights)
-    layers = [mark for mark in view.panels[0].marks if ringed or not mark.style.hollow]
+    layers = [mark for mark in view.panels[0].marks if ringed or mark.style.role != "mistake"]
     panel = Panel("", x, y, [*layers, *plane.corner_names(NESTS, x, y, "top left", "top right")], True, shading=SHADING)
     facts = {**view.facts, "mistakes": view.facts["total"] - view.facts["correct"]}
     return View([panel], caption=view.caption, facts=facts)

@@ -162,7 +162,7 @@ def results_of(scene: Curves) -> verdict.Results:
 def curve(fit: Polynomial, x: Axis, y: Axis, judged: Cases, ring_name: str) -> tuple[list[Mark], Mark]:
     field = plane.Field(fit.score_grid(x.grid(SAMPLES), y.grid(SAMPLES)), x, y)
     wrong = judged.features[_wrong(fit, judged)]
-    return [*field.shading(), field.boundary()], marks.rings(wrong[:, 0], wrong[:, 1], ring_name)
+    return [*field.shading(), field.boundary().with_role("answer")], marks.rings(wrong[:, 0], wrong[:, 1], ring_name)
 
 
 def fit_facts(scene: Curves) -> dict[str, Any]:

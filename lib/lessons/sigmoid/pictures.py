@@ -82,7 +82,7 @@ ROWS = [*plane.scatter(IN_ROWS, size=6), *ROW_NAMES]
 def _reading(x: float, y: float, across: Axis, up: Axis) -> list[Mark]:
     """A dot, with guides to both axes."""
     guides = marks.line([x, x, across.low], [up.low, y, y], colour=ACCENT, width=1.5, dash="dot")
-    return [guides, marks.dots(x, y, "The chosen case", 12, ACCENT)]
+    return [guides, marks.dots(x, y, "The chosen case", 12, ACCENT).with_role("answer")]
 
 
 def _squashed(share: float, y: Axis) -> list[Mark]:
@@ -92,7 +92,6 @@ def _squashed(share: float, y: Axis) -> list[Mark]:
         (1 - share) * FIRST_TRY.score(each) + share * FIRST_TRY.probability(each) for each in (lengths, FEW.features)
     )
     return [
-        marks.area([*BILL.ends, *BILL.ends[::-1]], [0, 0, 1, 1], ACCENT, 0.22 if y.span > 6 else 0.07),
         marks.line(lengths[:, 0], line, "The model"),
         *plane.scatter(replace(FEW, features=np.column_stack([FEW.features, birds])), size=11),
         marks.class_tag(BILL.at(0.98), y.at(0.04), 0, "Adelie", "left"),
@@ -102,7 +101,7 @@ def _squashed(share: float, y: Axis) -> list[Mark]:
 
 def score(scene: Story) -> View:
     value = scene.length - USUAL_BILL
-    layers = [*_squashed(0, SCORE)[1:], *_reading(scene.length, value, BILL, SCORE)]
+    layers = [*_squashed(0, SCORE), *_reading(scene.length, value, BILL, SCORE)]
     panel = Panel("Each bird's score", BILL, SCORE, layers)
     return View(
         [panel.dragged("length", LENGTHS, np.subtract(LENGTHS, USUAL_BILL))],
@@ -119,6 +118,7 @@ def squash(scene: Story) -> View:
     y = SCORE if share == 0 else CHANCE if zoom == 1 else Axis(" ", low, low + span, ENDS)
     middle = share * float(sigmoid(0))
     layers = [
+        marks.area([*BILL.ends, *BILL.ends[::-1]], [0, 0, 1, 1], ACCENT, 0.22 if y.span > 6 else 0.07),
         *_squashed(share, y),
         marks.tag(BILL.at(0.98) if share == 0 else None, 1.2, "Probabilities: 0 to 1", "top left", ACCENT),
         marks.dots(USUAL_BILL, middle, "A score of 0", 13, ACCENT),
@@ -167,7 +167,7 @@ def _over_the_birds(w: float, b: float, *more: Mark) -> View:
     caption = "The curve is flat."
     if midpoint is not None:
         caption = f"The curve {'rises' if w > 0 else 'falls'}, and passes 0.5 at {words.number(midpoint, 1)} mm."
-    layers = [*ROWS, curve.logistic_curve(model, BILL, "The curve"), *more]
+    layers = [*ROWS, curve.logistic_curve(model, BILL, "The curve").with_role("answer"), *more]
     return View([Panel("The curve and the penguins", BILL, WITH_ROWS, layers)], caption=caption, facts=facts)
 
 
@@ -337,7 +337,7 @@ def six_birds(scene: ByHand) -> View:
     average = log_loss(model.score(SIX.features), SIX.labels)
     layers = [
         marks.whiskers(lengths, SIX.labels, chances, "Gap", LOSS),
-        curve.logistic_curve(model, BILL, "The curve"),
+        curve.logistic_curve(model, BILL, "The curve").with_role("answer"),
         *plane.scatter(SIX, size=13),
         *ROW_NAMES,
     ]

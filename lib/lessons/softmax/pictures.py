@@ -55,7 +55,7 @@ def newcomer(scene: Story, judged: bool = False) -> View:
         *([plane.straight_boundary(model, *shown.axes)] if judged else []),
         marks.class_points(across, up, 2, "A Gentoo", 16),
         marks.tag(across, up - 0.3, "A Gentoo", "bottom", CLASS_COLOURS[2], 17),
-        *_names(shown)[:2],
+        *plane.corner_names(two, *shown.axes, "top left", "top right"),
     ]
     return View(
         [Panel("A new species", *shown.axes, layers, shading="Chance of Chinstrap")],

@@ -188,7 +188,11 @@ class Map:
 
     def probe(self, shares: tuple[float, float]) -> tuple[Floats, Mark, str]:
         x, y = (axis.low + share * axis.span for axis, share in zip(self.axes, shares, strict=True))
-        return np.array([x, y]), marks.dots(x, y, "Probe", 14, shape="cross"), f"The probe is at ({x:,.1f}, {y:,.1f})."
+        return (
+            np.array([x, y]),
+            marks.dots(x, y, "Probe", 14, shape="cross").with_role("answer"),
+            f"The probe is at ({x:,.1f}, {y:,.1f}).",
+        )
 
 
 map_of = lru_cache(maxsize=48)(Map)

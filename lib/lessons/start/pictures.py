@@ -53,7 +53,7 @@ def upright(scene: Opening) -> View:
     drawn = [
         *sides,
         *POINTS,
-        curve.upright(scene.length, Y, "Boundary", dash="solid"),
+        curve.upright(scene.length, Y, "Boundary", dash="solid").with_role("answer"),
         *plane.pointed_out(BIRDS, wrong, size=7),
     ]
     return _judged(
@@ -70,7 +70,7 @@ def _own(scene: Opening) -> tuple[Model, Mask]:
 
 def tilted(scene: Opening) -> View:
     model, wrong = _own(scene)
-    line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3)
+    line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3).with_role("answer")
     drawn = [*plane.sides(model, X, Y), *POINTS, line, *plane.pointed_out(BIRDS, wrong, size=7)]
     return _judged(Panel("Penguins by bill length and depth", X, Y, drawn, control="line"), wrong)
 

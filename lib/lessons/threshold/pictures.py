@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from lib.figures import curve, marks, matrix, plane, words
-from lib.figures.decisions import THRESHOLDS
+from lib.figures.decisions import GUESSING, THRESHOLDS
 from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
 from lib.figures.view import Axis, Facts, Panel, View
 from lib.lesson_kit.controls import Slider, steps
@@ -60,13 +60,10 @@ def _handle_places(shown: Study) -> tuple[Floats, float]:
 def _plane(scene: Story, ringed: tuple[int, ...] = (0, 1)) -> Panel:
     """`ringed` are the classes whose mistakes are pointed out."""
     shown = study(scene)
-    panel, wrong = (
-        shown.plane_panel(scene.threshold),
-        shown.wrong(scene.threshold) & np.isin(shown.drawn.labels, ringed),
-    )
+    wrong = shown.wrong(scene.threshold) & np.isin(shown.drawn.labels, ringed)
     names = plane.corner_names(shown.cases, *shown.axes, "top left", "bottom right")
-    marked = plane.pointed_out(shown.drawn, wrong, size=6)
-    return panel._replace(marks=[*panel.marks[:-2], *names, *marked]).dragged("threshold", *_handle_places(shown))
+    panel = shown.plane_panel(scene.threshold, [*names, *plane.pointed_out(shown.drawn, wrong, size=6)])
+    return panel.dragged("threshold", *_handle_places(shown))
 
 
 def birds(scene: Story) -> View:
@@ -163,39 +160,36 @@ def splits(scene: Story) -> View:
 
 def patients(scene: Story) -> View:
     shown = study(scene)
-    facts, strip = shown.facts(scene.threshold), shown.strip_panel(scene.threshold)
+    facts, (laid_out, points) = shown.facts(scene.threshold), shown.strip
     x, y = curve.probability_axis("The model's chance of malignant"), Axis("", -0.6, 1.6, ())
     shade = plane.sheet([scene.threshold, x.high, x.high, scene.threshold], np.repeat(y.ends, 2), 1)
     names = [
         marks.class_tag(1.04, -0.48, 0, "Really benign", "left"),
         marks.class_tag(1.04, 1.47, 1, "Really malignant", "left"),
     ]
-    line, malignant = curve.upright(scene.threshold, y, "Threshold", dash="solid"), strip.marks[1]
-    below = malignant.x < scene.threshold
-    missed = marks.rings(malignant.x[below], malignant.y[below], size=14)
-    panel = Panel(strip.title, x, y, [shade, *strip.marks[:2], line, missed, *names]).dragged(
-        "threshold", THRESHOLDS, 0.5
-    )
+    line = curve.upright(scene.threshold, y, "Threshold", dash="solid").with_role("answer")
+    missed = laid_out.features[shown.wrong(scene.threshold) & (laid_out.labels == 1)]
+    layers = [shade, *points, line, marks.rings(missed[:, 0], missed[:, 1], size=14), *names]
+    panel = Panel("The forecasts and the threshold", x, y, layers).dragged("threshold", THRESHOLDS, 0.5)
     return View([panel], _errors(facts), shown.sentence(scene.threshold), facts=facts)
 
 
 def bill(scene: Story, most: float = 0, rule: bool = False) -> View:
     """What each threshold costs, up to `most`. With no `most`, the costs are compared with having no model."""
-    view = views.costs(scene)
+    shown, view = study(scene), views.costs(scene)
     facts, costs = view.facts, view.panels[0]
-    y, heights = costs.y, costs.marks[0].y
-    if most:
-        y, heights = Axis("Total cost", 0, most), study(scene).forecasts.cost(THRESHOLDS, scene.miss, scene.alarm)
+    y, scale = (Axis("Total cost", 0, most), 1) if most else (costs.y, shown.cost_scale(scene.miss, scene.alarm))
+    heights = scale * shown.forecasts.cost(THRESHOLDS, scene.miss, scene.alarm)
     at, lowest = facts["cheapest"], float(heights.min())
     layers = [
-        marks.line(THRESHOLDS, heights, "Every threshold"),
+        marks.line(THRESHOLDS, heights, "Every threshold").with_role("answer"),
         marks.dots(at, lowest, "Cheapest", 14, ACCENT),
         marks.tag(min(max(at, 0.24), 0.76), lowest - y.at(0.02), f"Cheapest at {at:.2f}", "bottom", ACCENT, 16),
     ]
     if rule:
         side: marks.Anchor = "right" if facts["rule"] < 0.6 else "left"
         named = marks.tag(facts["rule"], y.at(0.94), f" The rule: {facts['rule']:.2f} ", side)
-        layers += [curve.upright(facts["rule"], y, "The cost rule", GREY), named]
+        layers += [curve.upright(facts["rule"], y, "The cost rule", GREY).with_role("guide"), named]
     caption = f"A miss costs {scene.miss:g} and a false alarm {scene.alarm:g}. The cheapest threshold is {at:.2f}."
     return View([Panel(costs.title, TENTHS, y._replace(low=-0.08 * y.high), layers)], caption=caption, facts=facts)
 
@@ -214,23 +208,21 @@ def rare(scene: Story) -> View:
 
 
 def roc(scene: Story) -> View:
-    view = views.curves(scene)
-    guess, every, dot = view.panels[0].marks
+    shown, view = study(scene), views.curves(scene)
+    every, dot = shown.roc_curve, shown.roc_dot(scene.threshold)
     under = marks.area([*every.x, 1], [*every.y, 0], ACCENT, 0.12)
-    layers = [under, guess, marks.line(every.x, every.y), dot, marks.labels(0.55, 0.5, ["Guessing"], "right")]
+    layers = [under, GUESSING, marks.line(every.x, every.y), dot, marks.labels(0.55, 0.5, ["Guessing"], "right")]
     x, y = (
         view.panels[0].x._replace(label="Benign tumours flagged"),
         view.panels[0].y._replace(label="Malignant tumours caught"),
     )
     readouts = {"is the shaded area": words.fixed(view.facts["auc"], 3)}
-    return View(
-        [Panel("The ROC curve", x, y, layers)], readouts, study(scene).sentence(scene.threshold), facts=view.facts
-    )
+    return View([Panel("The ROC curve", x, y, layers)], readouts, shown.sentence(scene.threshold), facts=view.facts)
 
 
 def second_look(scene: Story, marked: bool = True) -> View:
     view = views.doubt(scene)
-    squares = [view.panels[0].marks[-1]] if marked else []
+    squares = [views.squares(study(scene), scene.threshold)] if marked else []
     panel = _plane(scene, ringed=())
     readouts = {"wrong, of the six in squares": str(view.facts["near_mistakes"])} if marked else {}
     caption = view.caption if marked else f"The boundary for a threshold of {scene.threshold:g}."

@@ -1,6 +1,6 @@
 """The model forecasts; the threshold decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from random import Random
@@ -88,15 +88,16 @@ class Study(Decisions):
     def _backdrop(self) -> list[Mark]:
         return [*plane.straight_shading(self.model, *self.axes, self.cases.looks), *plane.scatter(self.drawn, size=6)]
 
-    def plane_panel(self, threshold: float, *extra: Mark) -> Panel:
+    def rings(self, threshold: float) -> list[Mark]:
         wrong = self.wrong(threshold)
-        moving = [
-            plane.straight_boundary(self.model, *self.axes, threshold),
-            plane.ring_counts(self.drawn, wrong),
-            plane.ringed(self.drawn, wrong),
-        ]
+        return [plane.ring_counts(self.drawn, wrong), plane.ringed(self.drawn, wrong)]
+
+    def plane_panel(self, threshold: float, over: Sequence[Mark] | None = None) -> Panel:
+        """`over` is drawn on top, in place of the rings around every mistake."""
+        boundary = plane.straight_boundary(self.model, *self.axes, threshold).with_role("answer")
+        over = self.rings(threshold) if over is None else over
         title, key = f"The {self.cases.noun} and the boundary", f"Chance of {self.positive}"
-        return Panel(title, *self.axes, [*self._backdrop, *moving, *extra], shading=key)
+        return Panel(title, *self.axes, [*self._backdrop, boundary, *over], shading=key)
 
     def facts(self, threshold: float) -> dict[str, Any]:
         names = {"positive": self.positive, "negative": self.negative, "cases": self.cases.noun}
@@ -158,6 +159,11 @@ def closest(shown: Study, to: float) -> Integers:
     return order[around][np.argsort(abs(forecasts[around] - to), kind="stable")[:CLOSE]]
 
 
+def squares(shown: Study, threshold: float) -> Mark:
+    places = shown.cases.features[closest(shown, threshold)]
+    return marks.frames(places[:, 0], places[:, 1], "Nearest the threshold")
+
+
 def doubt(scene: Threshold) -> View:
     shown, names = study(scene), scene.cases.class_names
     forecasts, labels = shown.forecasts.probability, shown.cases.labels
@@ -181,7 +187,7 @@ def doubt(scene: Threshold) -> View:
     caption = f"These {CLOSE} cases hold {facts['near_mistakes']} of the {facts['mistakes']:,} mistakes. {shown.source}"
     header = ("Position", f"Chance of {shown.positive}", "Predicted", "Really")
     return View(
-        [shown.plane_panel(scene.threshold, marks.frames(places[:, 0], places[:, 1], "Nearest the threshold"))],
+        [shown.plane_panel(scene.threshold, [*shown.rings(scene.threshold), squares(shown, scene.threshold)])],
         caption=caption,
         table=Table("The cases nearest the threshold", header, table),
         facts=facts,
@@ -217,7 +223,7 @@ def stranger(scene: Threshold) -> View:
     panel = Panel(
         "Gentoos, shown to a model of two other species",
         *axes,
-        [*drawn, plane.straight_boundary(shown.model, *axes, scene.threshold)],
+        [*drawn, plane.straight_boundary(shown.model, *axes, scene.threshold).with_role("answer")],
     )
     facts = {
         "total": len(gentoos),

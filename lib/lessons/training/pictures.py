@@ -67,7 +67,7 @@ def _plane(birds: Cases, model: Model, *extra: Mark, colour: str = marks.INK) ->
     layers = [
         *plane.straight_shading(model, X, Y),
         *plane.scatter(birds, size=7 if birds is BIRDS else 11),
-        marks.line(*plane.level_line(model, X, Y), "Boundary", colour, 3),
+        marks.line(*plane.level_line(model, X, Y), "Boundary", colour, 3).with_role("answer"),
         *extra,
         *plane.corner_names(birds, X, Y, "top left", "top right"),
     ]
@@ -167,7 +167,7 @@ def searching(scene: Story) -> View:
     w1, w2 = panel.x.at(scene.weights[0]), panel.y.at(scene.weights[1])
     loss = float(heights(run.cases.features, run.cases.labels, np.array([[w1, w2, run.path[-1, 2]]]))[0])
     return View(
-        [_map(marks.dots(w1, w2, "Your weights", 12, ACCENT))._replace(control="weights")],
+        [_map(marks.dots(w1, w2, "Your weights", 12, ACCENT).with_role("answer"))._replace(control="weights")],
         {"log loss": words.fixed(loss, 3)},
         f"With weights of {words.number(w1, 1)} and {words.number(w2, 1)}, the log loss is {loss:.3f}.",
         facts={"loss": round(loss, 3)},

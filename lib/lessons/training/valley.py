@@ -61,7 +61,7 @@ def _view(scene: Walk, ground: list[Mark], *extra: Mark) -> View:
     heights, now = loss(weights), float(weights[-1])
     drawn = [
         *ground,
-        marks.line(weights, heights, "Steps", ACCENT, 2),
+        marks.line(weights, heights, "Steps", ACCENT, 2).with_role("answer"),
         marks.dots(weights[:-1], heights[:-1], "Earlier weights", 10, ACCENT),
         marks.dots(now, heights[-1], "The weight now", 22, ACCENT),
         *extra,
