@@ -38,10 +38,10 @@ def test_a_miss_is_a_malignant_tumour_called_benign():
 
 
 def test_held_out_birds_are_not_fitted_on():
-    study = threshold.study(threshold.Threshold(rows="held"))
-    others = bundled.penguins().only(~study.held)
-    assert (len(study.cases), len(others)) == (65, 154)
-    assert study.model.weights == pytest.approx(fit_standardised(others.features, others.labels, 1).weights)
+    evaluation = threshold.evaluation(threshold.Threshold(rows="held"))
+    others = bundled.penguins().only(~evaluation.held)
+    assert (len(evaluation.cases), len(others)) == (65, 154)
+    assert evaluation.model.weights == pytest.approx(fit_standardised(others.features, others.labels, 1).weights)
 
 
 @pytest.mark.parametrize(("miss", "alarm"), [(1, 1), (4, 1), (9, 1), (20, 1), (1, 4), (1, 20)])
@@ -61,7 +61,7 @@ def test_but_not_on_the_penguins():
 def test_the_penalty_makes_the_penguin_model_underconfident():
     birds = bundled.penguins()
     assert (
-        abs(threshold.study(threshold.START).model.weights)
+        abs(threshold.evaluation(threshold.START).model.weights)
         < 0.6 * abs(fit_standardised(birds.features, birds.labels).weights)
     ).all()
 
@@ -117,7 +117,7 @@ def test_one_split_is_lucky_and_a_tuned_threshold_does_worse_on_average():
 @pytest.mark.parametrize("cut", [0.1, 0.5, 0.9])
 def test_the_cases_worth_a_second_look_are_nearest_the_threshold_in_use(cut):
     nearest = np.sort(abs(oracle(bundled.penguins()) - cut))[:6]
-    shown = threshold.study(threshold.START)
+    shown = threshold.evaluation(threshold.START)
     assert abs(shown.forecasts.probability[threshold.closest(shown, cut)] - cut) == pytest.approx(nearest, abs=1e-5)
 
 

@@ -11,7 +11,7 @@ from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
 from lib.figures.view import Axis, Facts, Panel, View
 from lib.lesson_kit.controls import Slider, steps
 from lib.lessons.threshold import luck, views
-from lib.lessons.threshold.views import Study, Threshold, study
+from lib.lessons.threshold.views import Evaluation, Threshold, evaluation
 from lib.model.arrays import Floats
 from lib.model.logistic import decide, logit
 
@@ -51,7 +51,7 @@ def _errors(facts: Facts) -> dict[str, str]:
 
 
 @lru_cache(maxsize=4)
-def _handle_places(shown: Study) -> tuple[Floats, float]:
+def _handle_places(shown: Evaluation) -> tuple[Floats, float]:
     """Where each threshold's boundary passes, high up on the plane where there are few birds."""
     (w1, w2), up = shown.model.weights, shown.axes[1].at(0.8)
     return (logit(THRESHOLDS) - shown.model.bias - w2 * up) / w1, up
@@ -59,7 +59,7 @@ def _handle_places(shown: Study) -> tuple[Floats, float]:
 
 def _plane(scene: Story, ringed: tuple[int, ...] = (0, 1)) -> Panel:
     """`ringed` are the classes whose mistakes are pointed out."""
-    shown = study(scene)
+    shown = evaluation(scene)
     wrong = shown.wrong(scene.threshold) & np.isin(shown.drawn.labels, ringed)
     names = plane.corner_names(shown.cases, *shown.axes, "top left", "bottom right")
     panel = shown.plane_panel(scene.threshold, [*names, *plane.pointed_out(shown.drawn, wrong, size=6)])
@@ -67,9 +67,9 @@ def _plane(scene: Story, ringed: tuple[int, ...] = (0, 1)) -> Panel:
 
 
 def birds(scene: Story) -> View:
-    facts = study(scene).facts(scene.threshold)
+    facts = evaluation(scene).facts(scene.threshold)
     readouts = {"Chinstraps missed": str(facts["misses"])}
-    return View([_plane(scene, ringed=(1,))], readouts, study(scene).sentence(scene.threshold), facts=facts)
+    return View([_plane(scene, ringed=(1,))], readouts, evaluation(scene).sentence(scene.threshold), facts=facts)
 
 
 def trade(scene: Story) -> View:
@@ -83,7 +83,7 @@ def mistakes(scene: Story) -> View:
 
 
 def valley(scene: Story) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     facts, counts = shown.facts(scene.threshold), shown.forecasts.cost(np.array(QUOTED), 1, 1)
     every = shown.forecasts.cost(THRESHOLDS, 1, 1)
     layers = [
@@ -109,7 +109,7 @@ def accuracy(scene: Story) -> View:
 
 
 def boxes(scene: Story, framed: tuple[tuple[int, int], ...] = (), shows: tuple[str, ...] = ()) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     facts = shown.facts(scene.threshold)
     precision, recall = facts["precision"], facts["recall"]
     facts |= {
@@ -125,7 +125,7 @@ def boxes(scene: Story, framed: tuple[tuple[int, int], ...] = (), shows: tuple[s
 def splits(scene: Story) -> View:
     """A dot for each split in each row, piled up where accuracies are equal."""
     rows = 100 * luck.accuracies()[: int(scene.splits)]
-    held = study(replace(scene, rows="held"))
+    held = evaluation(replace(scene, rows="held"))
     sizes = len(scene.cases) - len(held.cases), len(held.cases)
     x = Axis("Accuracy", 90, 100.9, tuple((at, f"{at}%") for at in range(90, 101, 2)))
     layers: list[Mark] = []
@@ -159,7 +159,7 @@ def splits(scene: Story) -> View:
 
 
 def patients(scene: Story) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     facts, (laid_out, points) = shown.facts(scene.threshold), shown.strip
     x, y = curve.probability_axis("The model's chance of malignant"), Axis("", -0.6, 1.6, ())
     shade = plane.sheet([scene.threshold, x.high, x.high, scene.threshold], np.repeat(y.ends, 2), 1)
@@ -176,7 +176,7 @@ def patients(scene: Story) -> View:
 
 def bill(scene: Story, most: float = 0, rule: bool = False) -> View:
     """What each threshold costs, up to `most`. With no `most`, the costs are compared with having no model."""
-    shown, view = study(scene), views.costs(scene)
+    shown, view = evaluation(scene), views.costs(scene)
     facts, costs = view.facts, view.panels[0]
     y, scale = (Axis("Total cost", 0, most), 1) if most else (costs.y, shown.cost_scale(scene.miss, scene.alarm))
     heights = scale * shown.forecasts.cost(THRESHOLDS, scene.miss, scene.alarm)
@@ -195,7 +195,7 @@ def bill(scene: Story, most: float = 0, rule: bool = False) -> View:
 
 
 def rare(scene: Story) -> View:
-    facts = study(scene).facts(scene.threshold)
+    facts = evaluation(scene).facts(scene.threshold)
     row, column = np.divmod(np.arange(100), 10)
     frauds = round(100 * facts["positive_share"])
     hundred = replace(
@@ -208,7 +208,7 @@ def rare(scene: Story) -> View:
 
 
 def roc(scene: Story) -> View:
-    shown, view = study(scene), views.curves(scene)
+    shown, view = evaluation(scene), views.curves(scene)
     every, dot = shown.roc_curve, shown.roc_dot(scene.threshold)
     under = marks.area([*every.x, 1], [*every.y, 0], ACCENT, 0.12)
     layers = [under, GUESSING, marks.line(every.x, every.y), dot, marks.labels(0.55, 0.5, ["Guessing"], "right")]
@@ -222,7 +222,7 @@ def roc(scene: Story) -> View:
 
 def second_look(scene: Story, marked: bool = True) -> View:
     view = views.doubt(scene)
-    squares = [views.squares(study(scene), scene.threshold)] if marked else []
+    squares = [views.squares(evaluation(scene), scene.threshold)] if marked else []
     panel = _plane(scene, ringed=())
     readouts = {"wrong, of the six in squares": str(view.facts["near_mistakes"])} if marked else {}
     caption = view.caption if marked else f"The boundary for a threshold of {scene.threshold:g}."

@@ -68,7 +68,7 @@ class Threshold(Scene):
         return bundled.tumours() if self.data == "cancer" else simulated.payments()
 
 
-class Study(Decisions):
+class Evaluation(Decisions):
     """A fitted model and the cases that it is judged on."""
 
     def __init__(self, cases: Cases, held_out: bool) -> None:
@@ -104,11 +104,11 @@ class Study(Decisions):
         return super().facts(threshold) | names
 
 
-_study = lru_cache(maxsize=16)(Study)
+_evaluation = lru_cache(maxsize=16)(Evaluation)
 
 
-def study(scene: Threshold) -> Study:
-    return _study(scene.cases, scene.rows == "held")
+def evaluation(scene: Threshold) -> Evaluation:
+    return _evaluation(scene.cases, scene.rows == "held")
 
 
 def _objection(scene: Threshold) -> str:
@@ -118,25 +118,25 @@ def _objection(scene: Threshold) -> str:
 
 
 def decide_view(scene: Threshold) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     panels = [shown.plane_panel(scene.threshold), shown.strip_panel(scene.threshold)]
     return threshold_views.mistakes(shown, scene.threshold, shown.source, panels)
 
 
 def counts(scene: Threshold) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     panels = [shown.plane_panel(scene.threshold), matrix.panel(shown, scene.threshold)]
     source = f"{shown.sentence(scene.threshold)} {shown.source}"
     return replace(threshold_views.counts(shown, scene.threshold, source, panels), table=None)
 
 
 def curves(scene: Threshold) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     return threshold_views.curves(shown, scene.threshold, shown.source)
 
 
 def costs(scene: Threshold) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     beside = [shown.plane_panel(scene.threshold)]
     return threshold_views.costs(shown, scene.threshold, scene.miss, scene.alarm, shown.source, beside)
 
@@ -146,12 +146,12 @@ def rule(scene: Threshold) -> View:
 
 
 @lru_cache(maxsize=4)
-def _in_order(shown: Study) -> tuple[Integers, Floats]:
+def _in_order(shown: Evaluation) -> tuple[Integers, Floats]:
     order = np.argsort(shown.forecasts.probability, kind="stable")
     return order, shown.forecasts.probability[order]
 
 
-def closest(shown: Study, to: float) -> Integers:
+def closest(shown: Evaluation, to: float) -> Integers:
     """The rows of the few cases whose forecasts are nearest to this probability."""
     order, forecasts = _in_order(shown)
     middle = int(forecasts.searchsorted(to))
@@ -159,13 +159,13 @@ def closest(shown: Study, to: float) -> Integers:
     return order[around][np.argsort(abs(forecasts[around] - to), kind="stable")[:CLOSE]]
 
 
-def squares(shown: Study, threshold: float) -> Mark:
+def squares(shown: Evaluation, threshold: float) -> Mark:
     places = shown.cases.features[closest(shown, threshold)]
     return marks.frames(places[:, 0], places[:, 1], "Nearest the threshold")
 
 
 def doubt(scene: Threshold) -> View:
-    shown, names = study(scene), scene.cases.class_names
+    shown, names = evaluation(scene), scene.cases.class_names
     forecasts, labels = shown.forecasts.probability, shown.cases.labels
     near, undecided = closest(shown, scene.threshold), closest(shown, 0.5)
     wrong, also_wrong = (decide(forecasts[rows], scene.threshold) != labels[rows] for rows in (near, undecided))
@@ -195,7 +195,7 @@ def doubt(scene: Threshold) -> View:
 
 
 def sure(scene: Threshold) -> View:
-    forecasts = study(replace(scene, data="fraud")).forecasts
+    forecasts = evaluation(replace(scene, data="fraud")).forecasts
     low, high = (forecasts.confusion(scene.forecast + edge) for edge in (-0.01, 0.01))
     genuine, fraud = low.false_alarms - high.false_alarms, low.caught - high.caught
     row, column = np.divmod(np.arange(genuine + fraud), 40)
@@ -213,7 +213,7 @@ def sure(scene: Threshold) -> View:
 
 
 def stranger(scene: Threshold) -> View:
-    shown, gentoos = study(scene), bundled.penguins(("Gentoo",))
+    shown, gentoos = evaluation(scene), bundled.penguins(("Gentoo",))
     axes, probability = plane.axes_for(bundled.penguins(bundled.SPECIES)), shown.model.probability(gentoos.features)
     drawn = [
         *plane.straight_shading(shown.model, *axes),

@@ -97,7 +97,7 @@ def _several(picture: Picture, scene: YourData) -> View:
     return View([], readouts, source_of_counts(picture.study), Table(title, ("", *letters), rows), facts)
 
 
-class Part(NamedTuple):
+class ReportPart(NamedTuple):
     lead: str  # says what to look for
     view: Callable[[Picture, YourData], View]
     sliders: tuple[str, ...] = ("threshold",)
@@ -111,15 +111,23 @@ class Part(NamedTuple):
 
 NEW_CASE = "Type the values of a case that is not in your table, and see what the model makes of it."
 TWO_CLASSES = {
-    "fit": Part("Each mark is one of your rows. Move the threshold, and watch which rows the model gets wrong.", _fit),
-    "predict": Part(NEW_CASE, _new_case),
-    "counts": Part("There are two kinds of mistake. Can you make one rarer, and the other no commoner?", _counts),
-    "costs": Part("Say what each mistake costs, and find the cheapest threshold.", _costs, ("threshold", *COSTS)),
-    "curves": Part("Each curve shows every threshold at once. An AUC of 0.5 is guessing, and 1 is perfect.", _curves),
-    "calibration": Part("If 70% of the rows given 0.7 are positive, the dots follow the diagonal.", _calibration, ()),
+    "fit": ReportPart(
+        "Each mark is one of your rows. Move the threshold, and watch which rows the model gets wrong.", _fit
+    ),
+    "predict": ReportPart(NEW_CASE, _new_case),
+    "counts": ReportPart("There are two kinds of mistake. Can you make one rarer, and the other no commoner?", _counts),
+    "costs": ReportPart("Say what each mistake costs, and find the cheapest threshold.", _costs, ("threshold", *COSTS)),
+    "curves": ReportPart(
+        "Each curve shows every threshold at once. An AUC of 0.5 is guessing, and 1 is perfect.", _curves
+    ),
+    "calibration": ReportPart(
+        "If 70% of the rows given 0.7 are positive, the dots follow the diagonal.", _calibration, ()
+    ),
 }
 SEVERAL_CLASSES = {
-    "fit": Part("Each mark is one of your rows. The model predicts the likeliest class for each.", _several, ()),
-    "predict": Part(NEW_CASE, _new_case, ()),
-    "counts": Part("Which classes does the model mix up? The right predictions are on the diagonal.", _several, ()),
+    "fit": ReportPart("Each mark is one of your rows. The model predicts the likeliest class for each.", _several, ()),
+    "predict": ReportPart(NEW_CASE, _new_case, ()),
+    "counts": ReportPart(
+        "Which classes does the model mix up? The right predictions are on the diagonal.", _several, ()
+    ),
 }
