@@ -21,6 +21,8 @@ def has_best_fit(features: Floats, labels: Integers) -> bool:
     along = features[second] - features[first]
     normals = np.concatenate([along[:, ::-1] * [1, -1], along, along])
     through = features[np.concatenate([first, first, second])]
-    margins = (features @ normals.T - (normals * through).sum(axis=1)) * (2 * labels - 1)[:, None]
+    margins = features @ normals.T
+    margins -= (normals * through).sum(axis=1)  # in place, for a copy costs more than the arithmetic
+    margins *= (2.0 * labels - 1)[:, None]
     some_right, some_wrong = margins.max(axis=0) > ON_THE_LINE, margins.min(axis=0) < -ON_THE_LINE
     return bool((some_right == some_wrong).all())
