@@ -6,12 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from lib.figures import curve, marks, matrix, plane, words
-from lib.figures.decisions import THRESHOLDS
+from lib.figures.decisions import GUESSING, THRESHOLDS
 from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
 from lib.figures.view import Axis, Facts, Panel, View
 from lib.lesson_kit.controls import Slider, steps
 from lib.lessons.threshold import luck, views
-from lib.lessons.threshold.views import Study, Threshold, study
+from lib.lessons.threshold.views import Evaluation, Threshold, evaluation
 from lib.model.arrays import Floats
 from lib.model.logistic import decide, logit
 
@@ -51,7 +51,7 @@ def _errors(facts: Facts) -> dict[str, str]:
 
 
 @lru_cache(maxsize=4)
-def _handle_places(shown: Study) -> tuple[Floats, float]:
+def _handle_places(shown: Evaluation) -> tuple[Floats, float]:
     """Where each threshold's boundary passes, high up on the plane where there are few birds."""
     (w1, w2), up = shown.model.weights, shown.axes[1].at(0.8)
     return (logit(THRESHOLDS) - shown.model.bias - w2 * up) / w1, up
@@ -59,20 +59,17 @@ def _handle_places(shown: Study) -> tuple[Floats, float]:
 
 def _plane(scene: Story, ringed: tuple[int, ...] = (0, 1)) -> Panel:
     """`ringed` are the classes whose mistakes are pointed out."""
-    shown = study(scene)
-    panel, wrong = (
-        shown.plane_panel(scene.threshold),
-        shown.wrong(scene.threshold) & np.isin(shown.drawn.labels, ringed),
-    )
+    shown = evaluation(scene)
+    wrong = shown.wrong(scene.threshold) & np.isin(shown.drawn.labels, ringed)
     names = plane.corner_names(shown.cases, *shown.axes, "top left", "bottom right")
-    marked = plane.pointed_out(shown.drawn, wrong, size=6)
-    return panel._replace(marks=[*panel.marks[:-2], *names, *marked]).dragged("threshold", *_handle_places(shown))
+    panel = shown.plane_panel(scene.threshold, [*names, *plane.pointed_out(shown.drawn, wrong, size=6)])
+    return panel.dragged("threshold", *_handle_places(shown))
 
 
 def birds(scene: Story) -> View:
-    facts = study(scene).facts(scene.threshold)
+    facts = evaluation(scene).facts(scene.threshold)
     readouts = {"Chinstraps missed": str(facts["misses"])}
-    return View([_plane(scene, ringed=(1,))], readouts, study(scene).sentence(scene.threshold), facts=facts)
+    return View([_plane(scene, ringed=(1,))], readouts, evaluation(scene).sentence(scene.threshold), facts=facts)
 
 
 def trade(scene: Story) -> View:
@@ -86,7 +83,7 @@ def mistakes(scene: Story) -> View:
 
 
 def valley(scene: Story) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     facts, counts = shown.facts(scene.threshold), shown.forecasts.cost(np.array(QUOTED), 1, 1)
     every = shown.forecasts.cost(THRESHOLDS, 1, 1)
     layers = [
@@ -112,7 +109,7 @@ def accuracy(scene: Story) -> View:
 
 
 def boxes(scene: Story, framed: tuple[tuple[int, int], ...] = (), shows: tuple[str, ...] = ()) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     facts = shown.facts(scene.threshold)
     precision, recall = facts["precision"], facts["recall"]
     facts |= {
@@ -128,7 +125,7 @@ def boxes(scene: Story, framed: tuple[tuple[int, int], ...] = (), shows: tuple[s
 def splits(scene: Story) -> View:
     """A dot for each split in each row, piled up where accuracies are equal."""
     rows = 100 * luck.accuracies()[: int(scene.splits)]
-    held = study(replace(scene, rows="held"))
+    held = evaluation(replace(scene, rows="held"))
     sizes = len(scene.cases) - len(held.cases), len(held.cases)
     x = Axis("Accuracy", 90, 100.9, tuple((at, f"{at}%") for at in range(90, 101, 2)))
     layers: list[Mark] = []
@@ -162,46 +159,43 @@ def splits(scene: Story) -> View:
 
 
 def patients(scene: Story) -> View:
-    shown = study(scene)
-    facts, strip = shown.facts(scene.threshold), shown.strip_panel(scene.threshold)
+    shown = evaluation(scene)
+    facts, (laid_out, points) = shown.facts(scene.threshold), shown.strip
     x, y = curve.probability_axis("The model's chance of malignant"), Axis("", -0.6, 1.6, ())
     shade = plane.sheet([scene.threshold, x.high, x.high, scene.threshold], np.repeat(y.ends, 2), 1)
     names = [
         marks.class_tag(1.04, -0.48, 0, "Really benign", "left"),
         marks.class_tag(1.04, 1.47, 1, "Really malignant", "left"),
     ]
-    line, malignant = curve.upright(scene.threshold, y, "Threshold", dash="solid"), strip.marks[1]
-    below = malignant.x < scene.threshold
-    missed = marks.rings(malignant.x[below], malignant.y[below], size=14)
-    panel = Panel(strip.title, x, y, [shade, *strip.marks[:2], line, missed, *names]).dragged(
-        "threshold", THRESHOLDS, 0.5
-    )
+    line = curve.upright(scene.threshold, y, "Threshold", dash="solid").with_role("answer")
+    missed = laid_out.features[shown.wrong(scene.threshold) & (laid_out.labels == 1)]
+    layers = [shade, *points, line, marks.rings(missed[:, 0], missed[:, 1], size=14), *names]
+    panel = Panel("The forecasts and the threshold", x, y, layers).dragged("threshold", THRESHOLDS, 0.5)
     return View([panel], _errors(facts), shown.sentence(scene.threshold), facts=facts)
 
 
 def bill(scene: Story, most: float = 0, rule: bool = False) -> View:
     """What each threshold costs, up to `most`. With no `most`, the costs are compared with having no model."""
-    view = views.costs(scene)
+    shown, view = evaluation(scene), views.costs(scene)
     facts, costs = view.facts, view.panels[0]
-    y, heights = costs.y, costs.marks[0].y
-    if most:
-        y, heights = Axis("Total cost", 0, most), study(scene).forecasts.cost(THRESHOLDS, scene.miss, scene.alarm)
+    y, scale = (Axis("Total cost", 0, most), 1) if most else (costs.y, shown.cost_scale(scene.miss, scene.alarm))
+    heights = scale * shown.forecasts.cost(THRESHOLDS, scene.miss, scene.alarm)
     at, lowest = facts["cheapest"], float(heights.min())
     layers = [
-        marks.line(THRESHOLDS, heights, "Every threshold"),
+        marks.line(THRESHOLDS, heights, "Every threshold").with_role("answer"),
         marks.dots(at, lowest, "Cheapest", 14, ACCENT),
         marks.tag(min(max(at, 0.24), 0.76), lowest - y.at(0.02), f"Cheapest at {at:.2f}", "bottom", ACCENT, 16),
     ]
     if rule:
         side: marks.Anchor = "right" if facts["rule"] < 0.6 else "left"
         named = marks.tag(facts["rule"], y.at(0.94), f" The rule: {facts['rule']:.2f} ", side)
-        layers += [curve.upright(facts["rule"], y, "The cost rule", GREY), named]
+        layers += [curve.upright(facts["rule"], y, "The cost rule", GREY).with_role("guide"), named]
     caption = f"A miss costs {scene.miss:g} and a false alarm {scene.alarm:g}. The cheapest threshold is {at:.2f}."
     return View([Panel(costs.title, TENTHS, y._replace(low=-0.08 * y.high), layers)], caption=caption, facts=facts)
 
 
 def rare(scene: Story) -> View:
-    facts = study(scene).facts(scene.threshold)
+    facts = evaluation(scene).facts(scene.threshold)
     row, column = np.divmod(np.arange(100), 10)
     frauds = round(100 * facts["positive_share"])
     hundred = replace(
@@ -214,23 +208,21 @@ def rare(scene: Story) -> View:
 
 
 def roc(scene: Story) -> View:
-    view = views.curves(scene)
-    guess, every, dot = view.panels[0].marks
+    shown, view = evaluation(scene), views.curves(scene)
+    every, dot = shown.roc_curve, shown.roc_dot(scene.threshold)
     under = marks.area([*every.x, 1], [*every.y, 0], ACCENT, 0.12)
-    layers = [under, guess, marks.line(every.x, every.y), dot, marks.labels(0.55, 0.5, ["Guessing"], "right")]
+    layers = [under, GUESSING, marks.line(every.x, every.y), dot, marks.labels(0.55, 0.5, ["Guessing"], "right")]
     x, y = (
         view.panels[0].x._replace(label="Benign tumours flagged"),
         view.panels[0].y._replace(label="Malignant tumours caught"),
     )
     readouts = {"is the shaded area": words.fixed(view.facts["auc"], 3)}
-    return View(
-        [Panel("The ROC curve", x, y, layers)], readouts, study(scene).sentence(scene.threshold), facts=view.facts
-    )
+    return View([Panel("The ROC curve", x, y, layers)], readouts, shown.sentence(scene.threshold), facts=view.facts)
 
 
 def second_look(scene: Story, marked: bool = True) -> View:
     view = views.doubt(scene)
-    squares = [view.panels[0].marks[-1]] if marked else []
+    squares = [views.squares(evaluation(scene), scene.threshold)] if marked else []
     panel = _plane(scene, ringed=())
     readouts = {"wrong, of the six in squares": str(view.facts["near_mistakes"])} if marked else {}
     caption = view.caption if marked else f"The boundary for a threshold of {scene.threshold:g}."

@@ -1,6 +1,6 @@
 """The model forecasts; the threshold decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from random import Random
@@ -68,7 +68,7 @@ class Threshold(Scene):
         return bundled.tumours() if self.data == "cancer" else simulated.payments()
 
 
-class Study(Decisions):
+class Evaluation(Decisions):
     """A fitted model and the cases that it is judged on."""
 
     def __init__(self, cases: Cases, held_out: bool) -> None:
@@ -88,26 +88,27 @@ class Study(Decisions):
     def _backdrop(self) -> list[Mark]:
         return [*plane.straight_shading(self.model, *self.axes, self.cases.looks), *plane.scatter(self.drawn, size=6)]
 
-    def plane_panel(self, threshold: float, *extra: Mark) -> Panel:
+    def rings(self, threshold: float) -> list[Mark]:
         wrong = self.wrong(threshold)
-        moving = [
-            plane.straight_boundary(self.model, *self.axes, threshold),
-            plane.ring_counts(self.drawn, wrong),
-            plane.ringed(self.drawn, wrong),
-        ]
+        return [plane.ring_counts(self.drawn, wrong), plane.ringed(self.drawn, wrong)]
+
+    def plane_panel(self, threshold: float, over: Sequence[Mark] | None = None) -> Panel:
+        """`over` is drawn on top, in place of the rings around every mistake."""
+        boundary = plane.straight_boundary(self.model, *self.axes, threshold).with_role("answer")
+        over = self.rings(threshold) if over is None else over
         title, key = f"The {self.cases.noun} and the boundary", f"Chance of {self.positive}"
-        return Panel(title, *self.axes, [*self._backdrop, *moving, *extra], shading=key)
+        return Panel(title, *self.axes, [*self._backdrop, boundary, *over], shading=key)
 
     def facts(self, threshold: float) -> dict[str, Any]:
         names = {"positive": self.positive, "negative": self.negative, "cases": self.cases.noun}
         return super().facts(threshold) | names
 
 
-_study = lru_cache(maxsize=16)(Study)
+_evaluation = lru_cache(maxsize=16)(Evaluation)
 
 
-def study(scene: Threshold) -> Study:
-    return _study(scene.cases, scene.rows == "held")
+def evaluation(scene: Threshold) -> Evaluation:
+    return _evaluation(scene.cases, scene.rows == "held")
 
 
 def _objection(scene: Threshold) -> str:
@@ -117,25 +118,25 @@ def _objection(scene: Threshold) -> str:
 
 
 def decide_view(scene: Threshold) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     panels = [shown.plane_panel(scene.threshold), shown.strip_panel(scene.threshold)]
     return threshold_views.mistakes(shown, scene.threshold, shown.source, panels)
 
 
 def counts(scene: Threshold) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     panels = [shown.plane_panel(scene.threshold), matrix.panel(shown, scene.threshold)]
     source = f"{shown.sentence(scene.threshold)} {shown.source}"
     return replace(threshold_views.counts(shown, scene.threshold, source, panels), table=None)
 
 
 def curves(scene: Threshold) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     return threshold_views.curves(shown, scene.threshold, shown.source)
 
 
 def costs(scene: Threshold) -> View:
-    shown = study(scene)
+    shown = evaluation(scene)
     beside = [shown.plane_panel(scene.threshold)]
     return threshold_views.costs(shown, scene.threshold, scene.miss, scene.alarm, shown.source, beside)
 
@@ -145,12 +146,12 @@ def rule(scene: Threshold) -> View:
 
 
 @lru_cache(maxsize=4)
-def _in_order(shown: Study) -> tuple[Integers, Floats]:
+def _in_order(shown: Evaluation) -> tuple[Integers, Floats]:
     order = np.argsort(shown.forecasts.probability, kind="stable")
     return order, shown.forecasts.probability[order]
 
 
-def closest(shown: Study, to: float) -> Integers:
+def closest(shown: Evaluation, to: float) -> Integers:
     """The rows of the few cases whose forecasts are nearest to this probability."""
     order, forecasts = _in_order(shown)
     middle = int(forecasts.searchsorted(to))
@@ -158,8 +159,13 @@ def closest(shown: Study, to: float) -> Integers:
     return order[around][np.argsort(abs(forecasts[around] - to), kind="stable")[:CLOSE]]
 
 
+def squares(shown: Evaluation, threshold: float) -> Mark:
+    places = shown.cases.features[closest(shown, threshold)]
+    return marks.frames(places[:, 0], places[:, 1], "Nearest the threshold")
+
+
 def doubt(scene: Threshold) -> View:
-    shown, names = study(scene), scene.cases.class_names
+    shown, names = evaluation(scene), scene.cases.class_names
     forecasts, labels = shown.forecasts.probability, shown.cases.labels
     near, undecided = closest(shown, scene.threshold), closest(shown, 0.5)
     wrong, also_wrong = (decide(forecasts[rows], scene.threshold) != labels[rows] for rows in (near, undecided))
@@ -181,7 +187,7 @@ def doubt(scene: Threshold) -> View:
     caption = f"These {CLOSE} cases hold {facts['near_mistakes']} of the {facts['mistakes']:,} mistakes. {shown.source}"
     header = ("Position", f"Chance of {shown.positive}", "Predicted", "Really")
     return View(
-        [shown.plane_panel(scene.threshold, marks.frames(places[:, 0], places[:, 1], "Nearest the threshold"))],
+        [shown.plane_panel(scene.threshold, [*shown.rings(scene.threshold), squares(shown, scene.threshold)])],
         caption=caption,
         table=Table("The cases nearest the threshold", header, table),
         facts=facts,
@@ -189,7 +195,7 @@ def doubt(scene: Threshold) -> View:
 
 
 def sure(scene: Threshold) -> View:
-    forecasts = study(replace(scene, data="fraud")).forecasts
+    forecasts = evaluation(replace(scene, data="fraud")).forecasts
     low, high = (forecasts.confusion(scene.forecast + edge) for edge in (-0.01, 0.01))
     genuine, fraud = low.false_alarms - high.false_alarms, low.caught - high.caught
     row, column = np.divmod(np.arange(genuine + fraud), 40)
@@ -207,7 +213,7 @@ def sure(scene: Threshold) -> View:
 
 
 def stranger(scene: Threshold) -> View:
-    shown, gentoos = study(scene), bundled.penguins(("Gentoo",))
+    shown, gentoos = evaluation(scene), bundled.penguins(("Gentoo",))
     axes, probability = plane.axes_for(bundled.penguins(bundled.SPECIES)), shown.model.probability(gentoos.features)
     drawn = [
         *plane.straight_shading(shown.model, *axes),
@@ -217,7 +223,7 @@ def stranger(scene: Threshold) -> View:
     panel = Panel(
         "Gentoos, shown to a model of two other species",
         *axes,
-        [*drawn, plane.straight_boundary(shown.model, *axes, scene.threshold)],
+        [*drawn, plane.straight_boundary(shown.model, *axes, scene.threshold).with_role("answer")],
     )
     facts = {
         "total": len(gentoos),
