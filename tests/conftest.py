@@ -45,7 +45,7 @@ def _postgres_server():
 @pytest.fixture
 def postgres(_postgres_server):
     """With none of an earlier test's tables."""
-    from lib.classroom.live import store
+    from tests.teaching.test_store import wipe
 
-    store.TABLES.drop_all(store._engine(_postgres_server.url))
+    wipe(_postgres_server.url)
     return _postgres_server

@@ -14,8 +14,8 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from lib.lesson_kit import course
-from lib.lesson_kit.cards import Calculate, Card, Predict
-from lib.lesson_kit.deck import Deck
+from lib.lesson_kit.cards import Card
+from lib.lesson_kit.deck import Deck, Step
 from tools import harness
 
 SCREENS = {"phone": (390, 700), "laptop": (1366, 768)}
@@ -53,11 +53,11 @@ def rest(page: Page, deck: Deck, card: Card[Any]) -> None:
 
 
 def answer(page: Page, deck: Deck, card: Card[Any]) -> None:
-    if isinstance(card.challenge, Predict):
-        wrong = [key for key in deck.wording(card).options if key != card.right_option]
-        page.locator(f".bl-option[value={max(wrong, key=lambda key: len(deck.words(card, f'if {key}')))}]").click()
-    elif isinstance(card.challenge, Calculate):
-        page.get_by_label("Your answer").fill(f"{card.right_number:.6f}")
+    step = Step(deck, card)
+    if step.wording.options:
+        page.locator(f".bl-option[value={max(step.wrong_answers, key=lambda key: len(step.reply_to(key)))}]").click()
+    elif card.is_question:
+        page.get_by_label("Your answer").fill(step.solution)
         page.get_by_role("button", name="Check").click()
     else:
         for label in ["Hint"] * len(deck.hints(card)) + ["Show me"]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
-from lib.classroom import plans, slides
+from lib.plans import plans, slides
 from lib.plans.plans import Plan
 from tools import harness
 from tools.cards import MEASURE, Sight, rest, save_sheets

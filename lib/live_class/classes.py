@@ -24,7 +24,7 @@ class Classes:
         self.guesses = Rate(10, 200, "Too many wrong codes have been tried from here. Wait a minute, and try again.")
         self.starts = Rate(5, 20, "Too many classes have just been started from here. Wait a minute, and try again.")
         self._open: dict[str, tuple[LiveClass, float]] = {}  # with the time of its last use
-        self._lock = threading.Lock()
+        self._lock, self._closed = threading.Lock(), False
         threading.Thread(target=self.watchers.run, daemon=True).start()
 
     def open(self, code: str) -> LiveClass:
@@ -44,10 +44,18 @@ class Classes:
                     time.sleep(POLL_SECONDS)
                 live.urgent.wait(SHARED_POLL_SECONDS if live.is_shared else POLL_SECONDS)
                 with self._lock:
-                    if time.monotonic() - self._open[live.code][1] > IDLE_SECONDS and live.stored == live.added:
+                    is_idle = time.monotonic() - self._open[live.code][1] > IDLE_SECONDS
+                    if self._closed or (is_idle and live.stored == live.added):
+                        del self._open[live.code]
                         return
-        finally:
-            del self._open[live.code]
+        except BaseException:
+            del self._open[live.code]  # so that the next visitor opens it afresh
+            raise
+
+    def close(self) -> None:
+        self._closed = True
+        while self._open:
+            time.sleep(0.05)
 
     def start(self, plan_name: str, real_names: bool, visitor: tuple[str, str]) -> str:
         """The new class's secret, once it is stored. Raises Refused."""

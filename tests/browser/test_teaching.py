@@ -4,9 +4,9 @@ import csv
 import io
 from pathlib import Path
 
+from lib.classroom import hand_in, plans
 from playwright.sync_api import expect
 
-from lib.classroom import hand_in, plans
 from lib.lesson_kit import course
 from tools import slides
 

@@ -5,9 +5,9 @@ import time
 import psutil
 from playwright.sync_api import expect
 
-from lib.plans import plans
 from lib.handouts.assembly import make
 from lib.handouts.order import Order
+from lib.plans import plans
 from tests.handouts import reading
 from tools import harness
 

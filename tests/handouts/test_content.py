@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from lib.plans import plans
 from lib.handouts import selection, sheets
 from lib.handouts.order import Order
 from lib.lesson_kit import course, glossary
 from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.scene import controls_of
 from lib.lesson_kit.text import without_term_marks
+from lib.plans import plans
 from tests.handouts.test_pdfs import EVERY_RUN
 
 ON_PAPER = [step for run in EVERY_RUN.runs for step in selection.cards(run)]

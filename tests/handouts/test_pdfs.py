@@ -8,12 +8,12 @@ import psutil
 import pypdfium2
 import pytest
 
-from lib.plans import plans
 from lib.handouts import prose, selection
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import Order
 from lib.lesson_kit import course, text
+from lib.plans import plans
 from tests.handouts import reading
 from tests.handouts.reading import squeezed
 

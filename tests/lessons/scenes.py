@@ -66,3 +66,12 @@ def facts(slug, **settings):
 
 def stops(slug, key):
     return controls_of(course.lesson(slug).default)[key].stops
+
+
+def right_option(card):
+    return card.challenge.solution(card)
+
+
+def right_number(card):
+    """Before any rounding."""
+    return card.challenge.answer(card.facts(card.end))

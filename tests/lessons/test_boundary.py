@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy.special import expit
-
 from lib.classroom.attempt import Attempt
 from lib.classroom.record import Record
+from scipy.special import expit
+
 from lib.figures import plane
 from lib.lesson_kit.scene import controls_of
 from lib.lessons.boundary import pictures
@@ -17,7 +17,7 @@ from lib.lessons.boundary.cards import DECK
 from lib.model.fit import separable
 from lib.model.planar_separation import has_best_fit
 from lib.your_data.fitting.separation import find_separation
-from tests.lessons.scenes import facts, stops
+from tests.lessons.scenes import facts, right_number, stops
 
 CARDS = DECK.cards
 
@@ -124,7 +124,7 @@ def test_every_line_through_the_zeros_separates_the_classes():
     for scene in solved:
         sides = plane.line_through(scene.line, pictures.X, pictures.Y).score(pictures.APART.features) > 0
         assert len(set(sides == pictures.APART.labels)) == 1
-    assert CARDS["score"].right_number == 4 + 4 - 3
+    assert right_number(CARDS["score"]) == 4 + 4 - 3
 
 
 @pytest.mark.parametrize("level", [0.05, 0.9])

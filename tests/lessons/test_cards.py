@@ -11,19 +11,22 @@ from random import Random
 
 import pytest
 
-from lib.classroom import results
-from lib.classroom.attempt import Attempt
-from lib.classroom.record import Record
-from lib.lesson_kit import answers, course, glossary
+from lib.browser.log import Log
+from lib.cards import card_html, version_1
+from lib.cards.result import Outcome
+from lib.cards.screen import for_learner
+from lib.lesson_kit import course, glossary
 from lib.lesson_kit.cards import Calculate, Predict, Reach
 from lib.lesson_kit.controls import Slider
+from lib.lesson_kit.deck import Step
 from lib.lesson_kit.reveal import Revealed, way
 from lib.lesson_kit.scene import controls_of, read_link, write_link
 from lib.lesson_kit.text import TERM, without_term_marks
 from lib.live_figure.reply import LIVE
-from lib.markup import card as markup
+from lib.marking import hand_in
 from lib.markup.elements import prose
 from tests.lessons.scenes import assert_drawable, extremes
+from tests.teaching.learners import attempt, move, tap
 from tools.scenes import random_value
 
 DECKS = [course.deck(slug) for slug in course.DECKS]
@@ -42,6 +45,10 @@ def every_card(*kinds):
             if not kinds or isinstance(card.challenge, kinds)
         ],
     )
+
+
+def slots(log, step, scene):
+    return card_html.slots(for_learner(attempt(log, step), scene))
 
 
 def count_words(text):
@@ -92,7 +99,7 @@ def test_every_scene_of_a_card_can_be_drawn_and_linked_and_its_axes_hold_still(d
         assert_drawable(draw(scene))
     for scene in scenes:
         assert read_link(home, write_link(scene, home)) == (scene, [])
-        assert markup.slots(Attempt(deck, card, Record()), scene)["onward"]
+        assert slots(Log(), Step(deck, card), scene)["onward"]
     for key in card.controls:
         if isinstance(slider := declared[key], Slider):
             views = [draw(replace(home, **{key: stop})) for stop in (slider.stops[0], slider.stops[-1])]
@@ -102,51 +109,46 @@ def test_every_scene_of_a_card_can_be_drawn_and_linked_and_its_axes_hold_still(d
 
 @every_card(Predict)
 def test_each_wrong_option_has_its_own_reply_and_the_computed_answer_has_none(deck, card):
-    options = deck.wording(card).options
-    assert card.right_option in options and 2 <= len(options) <= 4
+    options, step = deck.wording(card).options, Step(deck, card)
+    assert step.solution in options and 2 <= len(options) <= 4
     replies = set(on_screen(deck, card)) - {"ask"}
-    assert replies == {"why"} | {f"if {key}" for key in options if key != card.right_option}
+    assert replies == {"why"} | {f"if {key}" for key in options if key != step.solution}
     assert len({deck.words(card, heading) for heading in replies}) == len(options)
     for key in options:
-        attempt = Attempt(deck, card, Record())
-        assert not attempt.controls and "bl-note" not in "".join(markup.slots(attempt, card.scene).values())
-        attempt.answer(key)
-        tone = "right" if key == card.right_option else "wrong"
-        assert attempt.standing.outcome == tone and f'data-tone="{tone}"' in markup.slots(attempt, card.end)["words"]
+        log, tone = Log(), "right" if key == step.solution else "wrong"
+        assert not attempt(log, step).controls and "bl-note" not in str(slots(log, step, card.scene))
+        assert tap(log, step, "answer", key).outcome == tone
+        assert f'data-tone="{tone}"' in slots(log, step, card.end)["words"]
 
 
 @every_card(Reach)
 def test_a_goal_is_unmet_at_the_start_and_the_hand_can_meet_it(deck, card):
     assert deck.hints(card) and not card.reached(card.scene) and card.reached(card.end)
-    attempt, declared = Attempt(deck, card, Record()), controls_of(card.scene)
-    assert attempt.narrowed(card.end) == card.end, "the solution needs a control that the card doesn't offer"
+    log, step, declared = Log(), Step(deck, card), controls_of(card.scene)
+    assert step.judge(step.solution).right
+    assert attempt(log, step).narrowed(card.end) == card.end, "the solution needs a control that the card doesn't offer"
     snapped = {
         key: min(declared[key].stops, key=lambda stop: abs(stop - getattr(card.end, key)))
         for key in card.controls
         if isinstance(declared[key], Slider)
     }
-    attempt.move(card.scene, replace(card.end, **snapped))
-    assert all(deck.words(card, f"if {name}") and not card.slip(card.end) for name in card.challenge.slips)
-    assert attempt.standing.outcome == "solved" and "You did it" in markup.slots(attempt, card.end)["verdict"]
+    assert move(log, step, card.scene, replace(card.end, **snapped)).outcome == Outcome.SOLVED
+    assert all(
+        deck.words(card, f"if {name}") and not slip(card.facts(card.end)) for name, slip in card.challenge.slips.items()
+    )
+    assert "You did it" in slots(log, step, card.end)["verdict"]
 
 
 @every_card(Calculate)
 def test_a_number_is_not_on_its_card_and_each_slip_has_its_reply(deck, card):
-    view, unit = card.picture(card.scene), deck.unit(card)
+    view, step, log = card.picture(card.scene), Step(deck, card), Log()
     shown = " ".join([deck.wording(card).prose, view.caption, *view.readouts.values(), *drawn_words(view)])
-    numbers = [answers.read_number(found, unit) for found in re.findall(r"[−-]?\d+(?:\.\d+)?", shown)]
-    assert deck.hints(card) and "right" not in {answers.judge(card, number) for number in numbers}
-    attempt = Attempt(deck, card, Record())
-    for name, slip in card.challenge.slips.items():
-        assert answers.judge(card, slip(card.facts(card.end))) == name
-        attempt.answer(f"{slip(card.facts(card.end)):.9f}")
-        assert (
-            attempt.waiting
-            and deck.words(card, f"if {name}")
-            and "Not quite" in markup.slots(attempt, card.scene)["verdict"]
-        )
-    attempt.answer(f"{card.right_number:.9f}")
-    assert 'data-tone="right"' in markup.slots(attempt, card.end)["words"]
+    assert deck.hints(card) and not any(step.judge(found).right for found in re.findall(r"[−-]?\d+(?:\.\d+)?", shown))
+    for name, given in zip(card.challenge.slips, step.wrong_answers, strict=True):
+        assert step.judge(given).slip == name and not tap(log, step, "answer", given).finished
+        assert step.reply_to(given) and "Not quite" in slots(log, step, card.scene)["verdict"]
+    tap(log, step, "answer", step.solution)
+    assert 'data-tone="right"' in slots(log, step, card.end)["words"]
 
 
 def test_only_a_term_and_its_punctuation_are_kept_on_one_line():
@@ -195,16 +197,15 @@ def test_each_term_is_defined_once_and_taught_on_a_card_of_its_lesson(deck):
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_result_stored_by_an_earlier_release_keeps_its_meaning(name):
     for stored, meaning in RELEASED[name].items():
-        rows = list(csv.reader(io.StringIO(results.as_csv({name: stored}).decode("utf-8-sig"))))[1:]
-        assert [row[2] for row in rows if row[2] != "not done"] == [meaning]
+        _, sheet = hand_in.write_results(Log(version_1.events({name: stored})))
+        rows = list(csv.reader(io.StringIO(sheet.decode("utf-8-sig"))))[1:]
+        assert [row[2] for row in rows if len(row) > 2 and row[2] != "not done"] == [meaning]
 
 
 def test_going_past_a_goal_gets_its_own_reply():
-    deck = course.deck("linear_failure")
-    card = deck.cards["break"]
-    attempt, too_far = Attempt(deck, card, Record()), replace(card.scene, outlier=88)
-    attempt.move(card.scene, too_far)
-    assert "too far" in markup.slots(attempt, too_far)["verdict"]
+    step, log = course.step("linear_failure/break"), Log()
+    move(log, step, step.card.scene, too_far := replace(step.card.scene, outlier=88))
+    assert "too far" in slots(log, step, too_far)["verdict"]
 
 
 def test_the_manuals_minimal_lesson_works_as_it_is_printed(tmp_path, monkeypatch):
@@ -217,4 +218,4 @@ def test_the_manuals_minimal_lesson_works_as_it_is_printed(tmp_path, monkeypatch
     deck = runpy.run_path(str(folder / "cards.py"))["DECK"]
     question = deck.core[0]
     assert "is 0.73." in deck.wording(question).prose and deck.words(question, "why") == "It rises to 0.95."
-    assert question.right_option == "up" and deck.wording(deck.recap).title == "What you found"
+    assert Step(deck, question).solution == "up" and deck.wording(deck.recap).title == "What you found"

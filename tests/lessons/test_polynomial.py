@@ -14,7 +14,7 @@ from lib.lessons.polynomial import views as polynomial
 from lib.lessons.polynomial.cards import DECK
 from lib.lessons.polynomial.pictures import Story
 from lib.model.polynomial import expand
-from tests.lessons.scenes import facts
+from tests.lessons.scenes import facts, right_number
 
 
 def test_the_unit_circle_has_class_0_inside():
@@ -134,7 +134,7 @@ def test_no_straight_line_beats_the_one_that_the_card_quotes():
 
 def test_the_squares_separate_the_species_at_1():
     squares = expand(pictures.NESTS.features, 2)[:, [2, 4]].sum(axis=1)
-    assert ((squares > 1) == pictures.NESTS.labels).all() and DECK.cards["squares"].right_number == 2
+    assert ((squares > 1) == pictures.NESTS.labels).all() and right_number(DECK.cards["squares"]) == 2
     assert len(solutions("circle")) >= 5
 
 

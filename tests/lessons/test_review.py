@@ -14,6 +14,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from lib.lesson_kit import course
 from lib.lessons.review import pictures
 from lib.lessons.review.cards import DECK, START
+from tests.lessons.scenes import right_number, right_option
 
 SOURCE = load_wine(as_frame=True)
 FEATURES, KIND = SOURCE.data[["alcohol", "color_intensity"]].to_numpy(), SOURCE.target.to_numpy()
@@ -50,7 +51,7 @@ def test_every_wine_is_named_rightly_and_is_inside_its_picture():
 def test_the_round_model_is_close_to_the_best_fit_and_passes_a_half_at_13():
     best = LogisticRegression(C=np.inf, **EXACT).fit(X[:, :1], IS_BAROLO)
     assert [round(best.coef_[0, 0]), round(best.intercept_[0])] == [facts("half")["w"], -facts("half")["minus_b"]]
-    assert CARDS["half"].right_number == 13
+    assert right_number(CARDS["half"]) == 13
 
 
 def test_the_confident_mistake_has_the_largest_loss():
@@ -58,13 +59,13 @@ def test_the_confident_mistake_has_the_largest_loss():
     for name, (alcohol, label) in wines.items():
         expected = log_loss([label], [1 / (1 + np.exp(65 - 5 * alcohol))], labels=[0, 1])
         assert facts("worst")[name] == pytest.approx(expected)
-    assert CARDS["worst"].right_option == "c" and facts("worst")["a"] < np.log(2)
+    assert right_option(CARDS["worst"]) == "c" and facts("worst")["a"] < np.log(2)
 
 
 def test_multiplying_the_weights_and_the_bias_changes_no_prediction():
     expected = (LogisticRegression(C=np.inf, **EXACT).fit(X, IS_BAROLO).predict(X) != IS_BAROLO).sum()
     assert {facts("triple", times=times)["mistakes"] for times in (0.2, 1, 3)} == {expected}
-    assert CARDS["triple"].end.times == 3 and CARDS["triple"].right_option == "same"
+    assert CARDS["triple"].end.times == 3 and right_option(CARDS["triple"]) == "same"
 
 
 def test_the_shops_goal_is_met_by_several_thresholds_and_each_misses_more_barolos():
@@ -85,7 +86,7 @@ def test_every_stronger_penalty_helps_and_a_higher_degree_does_not():
     assert start["held_if_higher"] == mistakes(curve(10, START.penalty), pictures.HELD) == start["held"]
     for penalty in pictures.PENALTIES[1:]:
         assert facts("cure", penalty=penalty)["held"] == mistakes(curve(6, penalty), pictures.HELD) < start["held"]
-    assert CARDS["cure"].right_option == "penalty"
+    assert right_option(CARDS["cure"]) == "penalty"
 
 
 def test_the_overconfidence_is_more_than_bad_luck():
@@ -98,7 +99,7 @@ def test_the_overconfidence_is_more_than_bad_luck():
     )
     assert shown["expected"] == pytest.approx(probability[sure].min(axis=1).sum(), abs=1e-4)
     assert binom.sf(shown["wrong"] - 1, shown["total"], 1 - shown["said"]) < 0.001
-    assert CARDS["sure"].right_option == "over"
+    assert right_option(CARDS["sure"]) == "over"
 
 
 def test_the_rounded_exponentials_give_softmaxs_answer():
@@ -107,4 +108,4 @@ def test_the_rounded_exponentials_give_softmaxs_answer():
     expected, shown = model.predict_proba([[pictures.X.at(across), pictures.TALL.at(up)]])[0, 0], facts("third")
     assert shown["p"] == pytest.approx(expected, abs=1e-5)
     assert [round(shown[name]) for name in ("grignolino", "barolo", "barbera", "sum")] == [1, 15, 4, 20]
-    assert CARDS["third"].right_number == 75
+    assert right_number(CARDS["third"]) == 75

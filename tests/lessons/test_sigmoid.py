@@ -14,7 +14,7 @@ from lib.lesson_kit.scene import controls_of
 from lib.lessons.sigmoid import pictures
 from lib.lessons.sigmoid.cards import DECK
 from lib.lessons.sigmoid.views import BILLS
-from tests.lessons.scenes import facts
+from tests.lessons.scenes import facts, right_number, right_option
 from tests.test_figures import covered
 
 CARDS, LENGTHS = DECK.cards, BILLS.features[:, 0]
@@ -58,17 +58,17 @@ def test_squashing_keeps_the_order_of_the_birds_and_ends_on_the_sigmoid():
         panel = card.picture(scene).panels[0]
         line = next(mark for mark in panel.marks if mark.style.kind == "line")
         assert (np.diff(line.y) > 0).all() and panel.y.low <= line.y.min() and line.y.max() <= panel.y.high
-    assert line.y == pytest.approx(expit(line.x - 40)) and card.right_option == "half"
+    assert line.y == pytest.approx(expit(line.x - 40)) and right_option(card) == "half"
 
 
 def test_the_calculations():
-    assert CARDS["formula"].right_number == pytest.approx(expit(-1.1)) == pytest.approx(1 / (1 + 3), abs=0.001)
-    assert CARDS["odds"].right_number == pytest.approx(8 / 2)
-    assert CARDS["likelihood"].right_number == pytest.approx(0.2)
+    assert right_number(CARDS["formula"]) == pytest.approx(expit(-1.1)) == pytest.approx(1 / (1 + 3), abs=0.001)
+    assert right_number(CARDS["odds"]) == pytest.approx(8 / 2)
+    assert right_number(CARDS["likelihood"]) == pytest.approx(0.2)
 
 
 def test_the_weight_steepens_and_only_a_negative_bias_places_the_curve():
-    assert CARDS["weight"].right_option == "steeper"
+    assert right_option(CARDS["weight"]) == "steeper"
     assert CARDS["place"].facts(CARDS["place"].scene)["mistakes"] == ((LENGTHS >= 40) != BILLS.labels).sum()
     for scene in solutions("place"):
         assert scene.b < 0 and ((LENGTHS - 40 + scene.b >= -1e-9) != BILLS.labels).sum() <= 12

@@ -16,7 +16,7 @@ from lib.lesson_kit.scene import controls_of
 from lib.lessons.softmax import pictures
 from lib.lessons.softmax.cards import DECK
 from lib.lessons.softmax.views import map_of
-from tests.lessons.scenes import edge_scenes, facts, stops
+from tests.lessons.scenes import edge_scenes, facts, right_number, stops
 
 CARDS, LESSON = DECK.cards, course.lesson("softmax")
 PLACES = [(across, up) for across in np.linspace(0, 1, 26) for up in np.linspace(0, 1, 26)]
@@ -36,7 +36,7 @@ def test_the_rounded_bars_give_the_true_shares():
     for scene, bars in ((CARDS["share"].scene, [3, 1.5, 0.5]), (CARDS["rival"].end, [3, 1.5, 5.5])):
         assert np.exp(scene.scores).round(1).tolist() == bars
         assert softmax(scene.scores) == pytest.approx(np.divide(bars, sum(bars)), abs=0.002)
-    assert CARDS["share"].right_number == pytest.approx(softmax([1.1, 0.4, -0.7])[0])
+    assert right_number(CARDS["share"]) == pytest.approx(softmax([1.1, 0.4, -0.7])[0])
 
 
 @pytest.mark.parametrize("key", ["rival", "even", "add", "heat"])

@@ -16,7 +16,7 @@ from lib.lessons.training import views as training
 from lib.lessons.training.cards import DECK
 from lib.lessons.training.pictures import Story
 from lib.model.descent import descend
-from tests.lessons.scenes import facts
+from tests.lessons.scenes import facts, right_number
 
 
 def test_the_default_run_turns_and_then_grows():
@@ -91,7 +91,7 @@ def test_the_valley_is_a_real_log_loss_with_its_slope_and_its_bottom():
         assert valley.loss(np.array([weight])) == pytest.approx(oracle(weight))
         assert valley.slope(weight) == pytest.approx((oracle(weight + 1e-5) - oracle(weight - 1e-5)) / 2e-5)
     assert valley.slope(valley.BEST) == pytest.approx(0, abs=1e-8)
-    assert DECK.cards["formula"].right_number == pytest.approx(2.7 - 5 * 0.1, abs=0.01)
+    assert right_number(DECK.cards["formula"]) == pytest.approx(2.7 - 5 * 0.1, abs=0.01)
 
 
 def test_the_steps_shorten_and_settle_unless_the_rate_is_too_large():

@@ -14,17 +14,17 @@ from secrets import token_urlsafe
 from tempfile import TemporaryDirectory
 
 import psutil
-from playwright.sync_api import Browser
-
 from lib.classroom.live import keys
 from lib.classroom.live.room import Room
 from lib.classroom.live.seat import OWN
 from lib.classroom.live.store import Store
-from lib.plans.plans import Step
 from lib.classroom.record import Record
+from lib.ui.live_class.connection import LEARNERS_BEAT_MS, TEACHERS_BEAT_MS
+from playwright.sync_api import Browser
+
 from lib.lesson_kit.cards import Predict
 from lib.lesson_kit.scene import controls_of
-from lib.ui.live_class.connection import LEARNERS_BEAT_MS, TEACHERS_BEAT_MS
+from lib.plans.plans import Step
 from tools import harness
 from tools.benchmark import classroom, soak
 from tools.benchmark.classroom import Pupil

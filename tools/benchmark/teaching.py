@@ -8,8 +8,9 @@ from random import Random
 
 from lib.classroom import hand_in, plans, slides
 from lib.classroom.marking import MOST_FILES
-from lib.plans.plans import Plan, Step
 from lib.classroom.work import of_record
+
+from lib.plans.plans import Plan, Step
 from tools.benchmark import cards
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab

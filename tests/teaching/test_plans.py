@@ -2,13 +2,13 @@ import re
 from html import unescape
 
 import pytest
-
-from lib.classroom import plans, slides
 from lib.classroom.attempt import WHY, Attempt
 from lib.classroom.record import Record
 from lib.classroom.slides import Show, Showing
+
 from lib.lesson_kit import course, glossary
 from lib.markup import card, presenter, slide
+from lib.plans import plans, slides
 
 EVERYTHING = plans.of_lessons(".".join([slug, *course.deck(slug).deeper]) for slug in course.DECKS)
 
