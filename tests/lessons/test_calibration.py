@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.calibration import calibration_curve
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, log_loss
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -24,17 +23,18 @@ from lib.model.logistic import sigmoid
 from lib.model.metrics import Forecasts
 from lib.model.repair import repaired
 from tests.lessons.scenes import facts
+from tests.oracle import regression_with
 
 CARDS, LESSON = DECK.cards, course.lesson("calibration")
 
 
 def oracle(cases, c):
-    return make_pipeline(StandardScaler(), LogisticRegression(C=c, tol=1e-10)).fit(cases.features, cases.labels)
+    return make_pipeline(StandardScaler(), regression_with(C=c, tol=1e-10)).fit(cases.features, cases.labels)
 
 
 def stretch(scores, labels):
     """What the scores should be multiplied by: below 1 if overconfident, above 1 if underconfident."""
-    return LogisticRegression(C=1e9).fit(scores[:, None], labels).coef_[0, 0]
+    return regression_with(C=1e9).fit(scores[:, None], labels).coef_[0, 0]
 
 
 def dots(view):

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
@@ -15,6 +14,7 @@ from lib.lessons.polynomial.cards import DECK
 from lib.lessons.polynomial.pictures import Story
 from lib.model.polynomial import expand
 from tests.lessons.scenes import facts
+from tests.oracle import regression_with
 
 
 def test_the_unit_circle_has_class_0_inside():
@@ -114,7 +114,7 @@ def test_the_cards_count_the_mistakes_that_scikit_learn_does(degree):
         StandardScaler(),
         PolynomialFeatures(degree, include_bias=False),
         StandardScaler(),
-        LogisticRegression(C=1000, solver="newton-cholesky", tol=1e-10, max_iter=1000),
+        regression_with(C=1000, solver="newton-cholesky", tol=1e-10, max_iter=1000),
     ).fit(split.training.features, split.training.labels)
     counts = [(oracle.predict(cases.features) != cases.labels).sum() for cases in (split.training, split.held)]
     assert counts == [found["training_mistakes"], found["held_mistakes"]]

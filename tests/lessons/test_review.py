@@ -14,6 +14,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from lib.lesson_kit import course
 from lib.lessons.review import pictures
 from lib.lessons.review.cards import DECK, START
+from tests.oracle import regression_with
 
 SOURCE = load_wine(as_frame=True)
 FEATURES, KIND = SOURCE.data[["alcohol", "color_intensity"]].to_numpy(), SOURCE.target.to_numpy()
@@ -28,7 +29,7 @@ def facts(key, **settings):
 
 def curve(degree, penalty):
     terms = PolynomialFeatures(degree, include_bias=False)
-    model = make_pipeline(StandardScaler(), terms, StandardScaler(), LogisticRegression(C=1 / penalty, **EXACT))
+    model = make_pipeline(StandardScaler(), terms, StandardScaler(), regression_with(C=1 / penalty, **EXACT))
     return model.fit(pictures.TRAINING.features, pictures.TRAINING.labels)
 
 
@@ -48,7 +49,7 @@ def test_every_wine_is_named_rightly_and_is_inside_its_picture():
 
 
 def test_the_round_model_is_close_to_the_best_fit_and_passes_a_half_at_13():
-    best = LogisticRegression(C=np.inf, **EXACT).fit(X[:, :1], IS_BAROLO)
+    best = regression_with(C=np.inf, **EXACT).fit(X[:, :1], IS_BAROLO)
     assert [round(best.coef_[0, 0]), round(best.intercept_[0])] == [facts("half")["w"], -facts("half")["minus_b"]]
     assert CARDS["half"].right_number == 13
 
@@ -62,13 +63,13 @@ def test_the_confident_mistake_has_the_largest_loss():
 
 
 def test_multiplying_the_weights_and_the_bias_changes_no_prediction():
-    expected = (LogisticRegression(C=np.inf, **EXACT).fit(X, IS_BAROLO).predict(X) != IS_BAROLO).sum()
+    expected = (regression_with(C=np.inf, **EXACT).fit(X, IS_BAROLO).predict(X) != IS_BAROLO).sum()
     assert {facts("triple", times=times)["mistakes"] for times in (0.2, 1, 3)} == {expected}
     assert CARDS["triple"].end.times == 3 and CARDS["triple"].right_option == "same"
 
 
 def test_the_shops_goal_is_met_by_several_thresholds_and_each_misses_more_barolos():
-    probability, met = LogisticRegression(C=np.inf, **EXACT).fit(X, IS_BAROLO).predict_proba(X)[:, 1], 0
+    probability, met = regression_with(C=np.inf, **EXACT).fit(X, IS_BAROLO).predict_proba(X)[:, 1], 0
     for threshold in np.arange(1, 100) / 100:
         (_, false_positives), (misses, caught) = confusion_matrix(IS_BAROLO, probability >= threshold)
         assert CARDS["shop"].reached(replace(START, threshold=threshold)) == (false_positives == 0 and caught >= 40)

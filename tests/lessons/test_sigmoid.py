@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from lib.lesson_kit.reveal import way
@@ -15,6 +14,7 @@ from lib.lessons.sigmoid import pictures
 from lib.lessons.sigmoid.cards import DECK
 from lib.lessons.sigmoid.views import BILLS
 from tests.lessons.scenes import facts
+from tests.oracle import regression_with
 from tests.test_figures import covered
 
 CARDS, LENGTHS = DECK.cards, BILLS.features[:, 0]
@@ -87,7 +87,7 @@ def test_a_steep_curve_makes_the_same_mistakes_but_is_very_sure_of_most():
 
 
 def test_the_losses_and_the_best_fit_agree_with_scikit_learn():
-    best = LogisticRegression(C=1e9, tol=1e-10).fit(BILLS.features - 40, BILLS.labels)
+    best = regression_with(C=1e9, tol=1e-10).fit(BILLS.features - 40, BILLS.labels)
     found = CARDS["fit"].facts(CARDS["fit"].end)
     assert found["lowest"] == pytest.approx(log_loss(BILLS.labels, best.predict_proba(BILLS.features - 40)))
     assert found["loss"] == pytest.approx(log_loss(BILLS.labels, expit(LENGTHS - 44)))

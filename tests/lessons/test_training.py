@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.preprocessing import scale
 
@@ -17,6 +16,7 @@ from lib.lessons.training.cards import DECK
 from lib.lessons.training.pictures import Story
 from lib.model.descent import descend
 from tests.lessons.scenes import facts
+from tests.oracle import regression_with
 
 
 def test_the_default_run_turns_and_then_grows():
@@ -73,7 +73,7 @@ def on_card(key, **settings):
 
 def test_the_computers_loss_is_scikit_learns_and_no_line_by_hand_beats_it():
     birds = pictures.BIRDS
-    oracle = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10).fit(birds.features, birds.labels)
+    oracle = regression_with(C=np.inf, solver="newton-cholesky", tol=1e-10).fit(birds.features, birds.labels)
     best = log_loss(birds.labels, oracle.predict_proba(birds.features))
     assert on_card("race")["best"] == pytest.approx(best)
     for line in np.random.RandomState(0).rand(40, 4):
@@ -118,7 +118,7 @@ def test_separable_birds_run_away_and_a_penalty_settles_them_where_scikit_learn_
     taming = [penalty for penalty in stops if DECK.cards["tame"].reached(Story(step=LAST_STEP, penalty=penalty))]
     assert len(taming) == 3
     for penalty in taming:
-        oracle = LogisticRegression(C=1 / (penalty * len(pictures.FEW)), tol=1e-10)
+        oracle = regression_with(C=1 / (penalty * len(pictures.FEW)), tol=1e-10)
         oracle.fit(scale(pictures.FEW.features), pictures.FEW.labels)
         found = on_card("tame", penalty=penalty)
         assert found["outcome"] == "settled" and found["length"] == pytest.approx(np.hypot(*oracle.coef_[0]), rel=1e-3)

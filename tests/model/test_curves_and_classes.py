@@ -16,6 +16,7 @@ from lib.model.calibration import brier_score, reliability, wilson_interval
 from lib.model.logistic import sigmoid
 from lib.model.polynomial import expand, fit_polynomials
 from lib.model.softmax import fit_one_against_rest, fit_softmax, softmax
+from tests.oracle import regression_with
 
 
 def test_no_polynomial_term_is_missing():
@@ -27,7 +28,7 @@ def test_no_polynomial_term_is_missing():
 @pytest.mark.parametrize(("degree", "penalty"), [(2, 1), (5, 0.001), (10, 0.001), (10, 100)])
 def test_a_polynomial_fit_is_scikit_learns_on_the_points_and_on_the_grid(shape, degree, penalty):
     cases = shapes.sample(shape, 100, 0.3, seed=5)
-    regression = LogisticRegression(C=1 / penalty, solver="newton-cholesky", tol=1e-12)
+    regression = regression_with(C=1 / penalty, solver="newton-cholesky", tol=1e-12)
     theirs = make_pipeline(
         StandardScaler(), PolynomialFeatures(degree, include_bias=False), StandardScaler(), regression
     )

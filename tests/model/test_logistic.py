@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 from scipy import special
-from sklearn import linear_model, metrics
+from sklearn import metrics
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -12,6 +12,7 @@ from lib.model.fit import fit, fit_standardised, least_squares, separable
 from lib.model.logistic import Model, decide, log_loss, logit, losses, sigmoid
 from lib.model.metrics import Forecasts, cost_rule
 from lib.model.split import hold_out
+from tests.oracle import regression_with
 
 D8 = np.array([[0.0]] * 4 + [[1.0]] * 4), np.array([0, 0, 0, 1, 0, 1, 1, 1])
 seeds = some.integers(0, 10_000)
@@ -28,7 +29,7 @@ def parameters(model):
 
 
 def oracle(c):
-    return linear_model.LogisticRegression(C=c, solver="newton-cholesky", tol=1e-12)
+    return regression_with(C=c, solver="newton-cholesky", tol=1e-12)
 
 
 def test_extreme_scores_neither_overflow_nor_clip():

@@ -4,7 +4,6 @@ import pytest
 import statsmodels.formula.api as smf
 from scipy.optimize import linprog
 from sklearn.datasets import load_iris
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -15,6 +14,7 @@ from lib.your_data.fitting.terms import Terms
 from lib.your_data.limits import Refusal
 from lib.your_data.showing.coefficients import coefficients, in_words, statistics
 from lib.your_data.showing.explanation import source_of_counts, trouble_text, what_was_fitted
+from tests.oracle import regression_with
 from tests.your_data.tables import D8, SEVERAL, estimates, simulated, study_of
 
 
@@ -111,7 +111,7 @@ def test_an_outlier_beyond_rounding_is_reported():
 def test_penalised_and_cross_validated_fits_are_scikit_learns(classes):
     data = simulated(classes=classes)
     study = study_of(data, ["a", "b"], SEVERAL, degree=3, penalty=10.0)
-    regression = LogisticRegression(C=0.1, solver="newton-cholesky", tol=1e-12)
+    regression = regression_with(C=0.1, solver="newton-cholesky", tol=1e-12)
     oracle = make_pipeline(StandardScaler(), PolynomialFeatures(3, include_bias=False), StandardScaler(), regression)
     features, held = data[["a", "b"]], study_of(data, ["a", "b"], SEVERAL, degree=3, penalty=10.0, cross_validated=True)
     expected = cross_val_predict(oracle, features, data.y, cv=PredefinedSplit(held.folds), method="predict_proba")

@@ -26,7 +26,12 @@ POINTS = [(1, 1, 0), (2, 1, 0), (3, 4, 1), (4, 3, 1)]
 C = 10.0
 
 points = pd.DataFrame(POINTS, columns=["x1", "x2", "label"])
-model = LogisticRegression(C=C, solver="newton-cg", tol=1e-8).fit(points[["x1", "x2"]], points["label"])
+model = LogisticRegression(solver="newton-cg", tol=1e-8)
+if hasattr(model, "alpha"):  # scikit-learn 1.10 replaced C with alpha, which is 1 / C
+    model.set_params(alpha=1 / C)
+else:
+    model.set_params(C=C)
+model.fit(points[["x1", "x2"]], points["label"])
 w1, w2 = model.coef_[0]
 b = model.intercept_[0]
 

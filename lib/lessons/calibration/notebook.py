@@ -117,7 +117,12 @@ X_test, y_test = simulate(2000, LATER_BASE_RATE, seed=3)
 PENALTY = 0.1
 TEMPERATURE = 1.0
 
-model = make_pipeline(StandardScaler(), LogisticRegression(C=1 / PENALTY, solver="newton-cholesky", tol=1e-10))
+regression = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+if hasattr(regression, "alpha"):  # scikit-learn 1.10 replaced C with alpha, which is 1 / C
+    regression.set_params(alpha=PENALTY)
+else:
+    regression.set_params(C=1 / PENALTY)
+model = make_pipeline(StandardScaler(), regression)
 model.fit(X_train, y_train)
 
 

@@ -68,7 +68,12 @@ training = tumours
 C = 1.0
 
 line = LinearRegression().fit(training[[feature]], training["malignant"])
-curve = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10).fit(training[[feature]], training["malignant"])
+curve = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+if hasattr(curve, "alpha"):  # scikit-learn 1.10 replaced C with alpha, which is 1 / C
+    curve.set_params(alpha=1 / C)
+else:
+    curve.set_params(C=C)
+curve.fit(training[[feature]], training["malignant"])
 
 X, y = tumours[[feature]], tumours["malignant"]
 line_wrong = (line.predict(X) >= 0.5) != y

@@ -163,7 +163,7 @@ plt.show()
 # ## Fit the curve
 #
 # The degree is the highest power that the model gets. We standardise the features, and then every term, so that the
-# penalty treats them alike. scikit-learn's `C` is 1 divided by the penalty.
+# penalty treats them alike. scikit-learn calls the penalty `alpha`.
 
 # %%
 DEGREE = 2
@@ -171,11 +171,16 @@ PENALTY = 0.001
 
 
 def fit(degree):
+    regression = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+    if hasattr(regression, "alpha"):  # scikit-learn 1.10 replaced C with alpha, which is 1 / C
+        regression.set_params(alpha=PENALTY)
+    else:
+        regression.set_params(C=1 / PENALTY)
     return make_pipeline(
         StandardScaler(),
         PolynomialFeatures(degree, include_bias=False),
         StandardScaler(),
-        LogisticRegression(C=1 / PENALTY, solver="newton-cholesky", tol=1e-10),
+        regression,
     ).fit(X_train, y_train)
 
 

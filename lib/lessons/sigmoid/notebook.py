@@ -126,11 +126,16 @@ curves = {"Your curve": (WEIGHT, BIAS, "-")}
 # %% [markdown] tags=["best"]
 # ## Let scikit-learn fit it
 #
-# `C=np.inf` asks for the lowest log loss and nothing else. scikit-learn calls the weight a coefficient, and the bias
-# an intercept.
+# `alpha=0`, or `C=np.inf`, asks for the lowest log loss and nothing else. scikit-learn calls the weight a coefficient,
+# and the bias an intercept.
 
 # %%
-best = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10).fit(beyond_40_mm.to_frame(), is_chinstrap)
+best = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+if hasattr(best, "alpha"):  # scikit-learn 1.10 replaced C with alpha, which is 1 / C
+    best.set_params(alpha=0)
+else:
+    best.set_params(C=np.inf)
+best.fit(beyond_40_mm.to_frame(), is_chinstrap)
 best_weight, best_bias = best.coef_[0, 0], best.intercept_[0]
 
 print(f"Best weight: {best_weight:.2f}")

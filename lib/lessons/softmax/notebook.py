@@ -106,7 +106,12 @@ X, y = penguins[FEATURES], penguins["species"]
 
 # %%
 C = 2 if y.nunique() == 2 else 1
-model = make_pipeline(StandardScaler(), LogisticRegression(C=C, solver="newton-cg", tol=1e-8)).fit(X, y)
+regression = LogisticRegression(solver="newton-cg", tol=1e-8)
+if hasattr(regression, "alpha"):  # scikit-learn 1.10 replaced C with alpha, which is 1 / C
+    regression.set_params(alpha=1 / C)
+else:
+    regression.set_params(C=C)
+model = make_pipeline(StandardScaler(), regression).fit(X, y)
 predicted = model.predict(X)
 
 print(pd.crosstab(y, predicted, rownames=["really"], colnames=["predicted"]))

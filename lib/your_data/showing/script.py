@@ -31,11 +31,18 @@ table = pd.read_csv(io.StringIO(DATA), dtype=dict.fromkeys(levels, str), keep_de
 X, y = table[numbers + list(levels)], table[{outcome!r}]
 
 # A smaller C is a stronger penalty, and C = np.inf is none.
+def set_penalty(regression, C):
+    if hasattr(regression, "alpha"):  # scikit-learn 1.10 replaced C with alpha, which is 1 / C
+        regression.set_params(alpha=1 / C)
+    else:
+        regression.set_params(C=C)
+
 columns = make_column_transformer(
     ({products}, numbers),
     (OneHotEncoder(categories=list(levels.values()), drop="first", sparse_output=False), list(levels)),
 )
-scaler, regression = StandardScaler(), LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-12)
+scaler, regression = StandardScaler(), LogisticRegression(solver="newton-cholesky", tol=1e-12)
+set_penalty(regression, C={C})
 model = make_pipeline(columns, scaler, regression)
 """
 UNCORRELATED = """\
@@ -62,7 +69,7 @@ CROSS_VALIDATED = """\
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 # Predict each row with a model fitted on the other folds.
-model.set_params(logisticregression__C={C_in_folds})
+set_penalty(regression, C={C_in_folds})
 probability = cross_val_predict(model, X, y, cv=PredefinedSplit(table[{fold!r}]), method="predict_proba")
 """
 TWO_CLASSES = """\
