@@ -1,17 +1,21 @@
 """A table's names and values, as the page writes them."""
 
 from collections.abc import Collection, Sequence
-from os.path import commonprefix
 
 LONGEST = 36
 START = 13
+
+
+def _shared_start(one: str, other: str) -> int:
+    differences = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
 
 
 def short(name: str, others: Collection[str] = ()) -> str:
     """One line that fits on an axis, and keeps the words in which it differs from the most similar other name."""
     if len(name) <= LONGEST:
         return name
-    shared = max((len(commonprefix([name, other])) for other in others if other != name), default=0)  # noqa: RUF071
+    shared = max((_shared_start(name, other) for other in others if other != name), default=0)
     if shared < LONGEST - 6:
         return f"{name[: LONGEST - 1]}…"
     rest = name[max(name.rfind(" ", 0, shared) + 1, shared - 10) :]

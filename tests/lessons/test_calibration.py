@@ -43,7 +43,7 @@ def dots(view):
 
 def test_every_picture_of_the_bins_has_scikit_learns_dots():
     probability = oracle(TRAINING, 100).predict_proba(HELD_OUT.features)[:, 1]
-    expected = np.column_stack(calibration_curve(HELD_OUT.labels, probability, n_bins=5)[::-1])
+    expected = np.column_stack(calibration_curve(HELD_OUT.labels, probability, n_bins=5, strategy="uniform")[::-1])
     assert len(TRAINING) + len(HELD_OUT) == 333 and bundled.penguin_sexes().labels.sum() == 168
     for key, rows in (("dot", [1]), ("build", range(5)), ("diagonal", range(5)), ("sure", range(5))):
         assert dots(CARDS[key].full_picture(CARDS[key].end)) == pytest.approx(expected[list(rows)], abs=1e-4)
@@ -114,7 +114,7 @@ def test_a_staircases_figures_are_those_of_its_exact_steps(name):
 
 def test_scikit_learn_settles_a_tie_the_other_way():
     probability, labels = np.array([0.25, 0.5, 0.75]), np.array([0, 1, 1])
-    assert calibration_curve(labels, probability, n_bins=2)[0].tolist() == [0.5, 1]
+    assert calibration_curve(labels, probability, n_bins=2, strategy="uniform")[0].tolist() == [0.5, 1]
     assert reliability(probability, labels, 2).counts.tolist() == [1, 2]
 
 
