@@ -36,7 +36,7 @@ def main(arguments: list[str]) -> int:
     install("requirements.txt")
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        command = ["pytest", *arguments[1:]]
+        command = ["pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:]]
     else:
         command = ["streamlit", "run", "launcher.py", "--server.address=localhost", *arguments]
     try:

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
 import lib.model.arrays  # noqa: F401 - numpy must be loaded for its threads to be limited
+from tests.environments import environment
 
 threadpool_limits(1)
 settings.register_profile(
@@ -17,6 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+COLAB = ("scikit-learn==1.6.1", "numpy==2.0.2", "pandas==2.2.2", "matplotlib==3.10.0", "statsmodels==0.14.5")
 SLOW = ("tests/browser/", "tests/handouts/", "tests/lessons/test_scripts.py")
 
 
@@ -30,6 +32,12 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True, scope="session")
 def _no_real_classes(tmp_path_factory):
     os.environ["BOUNDARY_LAB_DATABASE_URL"] = f"sqlite:///{tmp_path_factory.mktemp('classes')}/classes.sqlite"
+
+
+@pytest.fixture(scope="session")
+def colab(tmp_path_factory):
+    """A Python with Colab's packages, which are older than ours."""
+    return environment(tmp_path_factory.mktemp("colab"), *COLAB) / "python"
 
 
 @pytest.fixture(scope="session")

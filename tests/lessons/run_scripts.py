@@ -21,8 +21,9 @@ def run(source):
     with redirect_stdout(io.StringIO()) as output, warnings.catch_warnings():
         for category in (UserWarning, RuntimeWarning, FutureWarning):  # those that a learner would be shown
             warnings.simplefilter("error", category)
+        warnings.filterwarnings("error", category=DeprecationWarning, module="__main__")
         try:
-            exec(source, {})
+            exec(source, {"__name__": "__main__"})
         except Exception:
             return {"error": traceback.format_exc(limit=2)}
     return {"printed": output.getvalue(), "pictures": pictures}

@@ -24,7 +24,6 @@ from lib.scripts.script import Script
 from tests.lessons.scenes import every_lesson
 from tools.scenes import random_scene
 
-COLAB = ("scikit-learn==1.6.1", "numpy==2.0.2", "pandas==2.2.2", "matplotlib==3.10.0", "statsmodels==0.14.5")
 # For each lesson: a label that its script prints, and the fact that must follow it wherever the page has that fact.
 FACTS = {
     "linear_failure": {
@@ -110,14 +109,8 @@ FACTS = {
 
 
 @pytest.fixture(scope="module", params=["pinned", pytest.param("colab", marks=pytest.mark.install)])
-def python(request, tmp_path_factory):
-    if request.param == "pinned":
-        return sys.executable
-    folder = tmp_path_factory.mktemp("colab")
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    python = folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-    subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *COLAB], check=True)
-    return python
+def python(request):
+    return sys.executable if request.param == "pinned" else request.getfixturevalue("colab")
 
 
 def run(sources, folder, python=sys.executable):

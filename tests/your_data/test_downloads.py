@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import subprocess
 import sys
 
@@ -14,6 +15,7 @@ from lib.your_data.fitting.outcome import Outcome
 from lib.your_data.scene import YourData
 from lib.your_data.showing import script
 from lib.your_data.showing.downloads import coefficients_csv, predictions_csv
+from tests.lessons.test_scripts import run
 from tests.your_data.tables import D8, SEVERAL, estimates, simulated, study_of, view_of
 
 NAME = '=HYPERLINK("x") """ \\ $fold {0}'
@@ -63,15 +65,27 @@ def test_the_script_prints_what_the_page_shows(case, capsys):
         np.testing.assert_allclose(names["coefficients"].ravel(), estimates(study), rtol=1e-5)
 
 
+@pytest.mark.install
+def test_the_scripts_print_the_same_on_colabs_packages_and_never_warn(colab, tmp_path):
+    sources = [
+        script.source(study_of(columns, cross_validated="rows" in settings, **options), YourData(**settings)).decode()
+        for columns, options, settings in CASES.values()
+    ]
+    for case, *results in zip(CASES, run(sources, tmp_path), run(sources, tmp_path, colab), strict=True):
+        assert [result.get("error") for result in results] == [None, None], case
+        ours, theirs = (re.findall(r"-?\d+\.?\d*(?:e[-+]\d+)?", result["printed"]) for result in results)
+        assert list(map(float, theirs)) == pytest.approx(list(map(float, ours)), rel=1e-5, abs=1e-9), case
+
+
 def test_the_notebook_stands_alone_and_prints_the_same(tmp_path, capsys):
     study = study_of(AWKWARD, outcome=YES)
     notebook = nbformat.reads(script.notebook(study, YourData()).decode(), 4)
     nbformat.validate(notebook)
     (tmp_path / "cells.py").write_text("\n".join(cell.source for cell in notebook.cells), encoding="utf-8")
     command = [sys.executable, "-X", "utf8", "cells.py"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
     exec(script.source(study, YourData()), {})
-    assert run.stdout == capsys.readouterr().out
+    assert done.stdout == capsys.readouterr().out
 
 
 def test_no_downloaded_cell_is_a_formula():
