@@ -17,7 +17,9 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 APP = ROOT / "app.py"
+LAUNCHER = ROOT / "launcher.py"
 BROWSERS = (
+    "chromium-headless-shell",  # the same engine with no window, for less than half the work
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -41,8 +43,10 @@ def find_chromium() -> str | None:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
+    # Other hosts are shut out here, because intercepting requests would turn the browser's cache off.
+    loopback_only = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu", *loopback_only])
 
 
 def free_port() -> int:

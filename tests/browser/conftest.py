@@ -17,14 +17,15 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(browser):
-    with harness.serve() as running:
+    """The app as run.py and boundary-lab start it."""
+    with harness.serve(harness.LAUNCHER) as running:
         yield running
 
 
-@pytest.fixture(scope="module")
-def launched():
-    """The app as run.py and boundary-lab start it."""
-    with harness.serve(harness.ROOT / "launcher.py") as running:
+@pytest.fixture(scope="session")
+def bare(browser):
+    """The app as Community Cloud starts it: streamlit run app.py."""
+    with harness.serve(harness.APP) as running:
         yield running
 
 

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -29,7 +30,8 @@ class Learner:
         self.page = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page()
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", self._heard)
-        self.page.context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._left_the_server)
+        self.page.context.on("request", self._asked)
+        self.page.context.add_init_script(path=Path(__file__).with_name("settled.js"))
 
     def _heard(self, message):
         # Streamlit looks for its server under the page's own path first, and keeps asking while it is down.
@@ -39,9 +41,10 @@ class Learner:
         if message.type == "error" and not probing:
             self.problems.append(message.text)
 
-    def _left_the_server(self, route):
-        self.problems.append(f"request to {route.request.url}")
-        route.abort()
+    def _asked(self, request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("blob", "data") and address.hostname != "127.0.0.1":
+            self.problems.append(f"request to {request.url}")
 
     def forgive(self, *expected):
         """For a test that cuts the connection on purpose, which the browser reports."""
@@ -87,18 +90,15 @@ class Learner:
         self.page.locator(DRAWN).first.wait_for(state="attached")
         return self
 
-    def settled(self):
-        """Waits until the server has had nothing to do for a while, and the picture matches the controls."""
-        self.page.wait_for_function(
-            """() => {
-                const idle = document.querySelector('[data-test-script-state=notRunning]')
-                    && !document.querySelector('.bl-behind, .bl-moving');
-                window.idleSince = idle ? window.idleSince ?? performance.now() : null;
-                const done = idle && performance.now() - window.idleSince > 450;
-                if (done) window.idleSince = null;
-                return done;
-            }"""
-        )
+    def settled(self, watch=0):
+        """Waits until every request is answered and drawn. To show that nothing follows, `watch` for so many ms."""
+        self.page.wait_for_function("watch => window.hasSettled(watch)", arg=watch)
+        return self
+
+    def connected(self, wanted=True):
+        """Waits until the page has found the server, or has noticed that it is gone."""
+        found = self.page.locator("[data-test-connection-state=CONNECTED]")
+        expect(found).to_have_count(int(wanted), timeout=60_000)
         return self
 
     @property

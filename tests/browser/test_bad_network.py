@@ -26,7 +26,7 @@ def test_a_late_reply_never_pulls_a_slider_or_its_readout_backwards(visit, serve
         for _ in range(5):
             for name in ("Weight w₁", "Bias"):
                 learner.slider(name).press("ArrowRight")
-                page.wait_for_timeout(140)
+                page.wait_for_timeout(140)  # the hand's pace, so that replies land between presses
         expect(page).to_have_url(re.compile(r"w1=1\.5&b=-1\.75$"))
         expect(learner.readout("Boundary")).to_have_text("1.5x₁ + x₂ − 1.75 = 0")
         for values in zip(*page.evaluate("seen"), strict=True):
@@ -37,7 +37,6 @@ def test_a_late_reply_never_pulls_a_slider_or_its_readout_backwards(visit, serve
 def test_a_drag_needs_no_round_trips_once_its_frames_are_there(visit, server):
     with relay(server) as slow:
         learner = visit("threshold", on=slow).drawn()
-        learner.page.wait_for_timeout(1000)
         drag = learner.settled().take("Threshold")
         for share, mistakes in ((9 / 98, "21"), (29 / 98, "3"), (89 / 98, "17")):
             drag(share)
@@ -49,7 +48,7 @@ def test_a_drag_that_refits_at_every_stop_needs_no_round_trips_either(visit, ser
     with relay(server) as slow:
         learner = visit("polynomial?part=fit&degree=9", on=slow).drawn().settled()
         drag = learner.take("Penalty")
-        learner.page.wait_for_timeout(2000)
+        learner.settled()
         for stop in (4, 9, 15):
             drag(stop / (len(PENALTIES) - 1))
             shown = learner.readout("Held-out loss").inner_text()
@@ -105,8 +104,7 @@ def test_a_change_made_while_the_connection_is_down_arrives_when_it_is_back(visi
     with relay(server, 0) as link:
         learner = visit("threshold?threshold=0.3&data=cancer", on=link).drawn().settled()
         link.cut()
-        learner.page.wait_for_timeout(500)
-        learner.slider("Threshold").fill("0.9")
+        learner.connected(False).slider("Threshold").fill("0.9")
         link.down = False
         expect(learner.page).to_have_url(re.compile(r"threshold=0\.9&data=cancer"), timeout=40_000)
         assert learner.picture() == visit("threshold?threshold=0.9&data=cancer").picture()
@@ -116,13 +114,13 @@ def test_a_change_made_while_the_connection_is_down_arrives_when_it_is_back(visi
 
 def test_a_restarted_server_brings_back_the_scene_and_the_results(visit):
     port = harness.free_port()
-    with harness.serve(port=port) as first:
+    with harness.serve(harness.LAUNCHER, port=port) as first:
         learner = visit("threshold?learn=raise", on=first).drawn()
         learner.click("More than now").settled().slider("Threshold").fill("0.3")
         expect(learner.page).to_have_url(re.compile(r"threshold=0\.3"))
         learner.settled()
-    with harness.serve(port=port):
-        learner.page.wait_for_timeout(500)
+    learner.connected(False)
+    with harness.serve(harness.LAUNCHER, port=port):
         expect(learner.readout("Chinstraps missed, was 5")).to_have_text("0")
         learner.slider("Threshold").fill("0.7")
         expect(learner.page).to_have_url(re.compile(r"threshold=0\.7"), timeout=60_000)
@@ -133,7 +131,7 @@ def test_a_restarted_server_brings_back_the_scene_and_the_results(visit):
 
 
 def test_a_phone_that_slept_until_the_server_forgot_it_wakes_to_the_same_scene(visit):
-    forgetful = [sys.executable, "-m", "streamlit", "run", str(harness.APP), "--server.address=127.0.0.1"]
+    forgetful = [sys.executable, "-m", "streamlit", "run", str(harness.LAUNCHER), "--server.address=127.0.0.1"]
     with harness.serve(command=[*forgetful, "--server.disconnectedSessionTTL=1"]) as server, relay(server, 0) as link:
         learner = visit("threshold?learn=raise", on=link, size=(390, 844), is_mobile=True, has_touch=True).drawn()
         page = learner.page
@@ -141,7 +139,7 @@ def test_a_phone_that_slept_until_the_server_forgot_it_wakes_to_the_same_scene(v
         before, phone = learner.picture(), page.context.new_cdp_session(page)
         phone.send("Page.setWebLifecycleState", {"state": "frozen"})
         link.cut()
-        time.sleep(3)
+        time.sleep(3)  # the phone's sleep, which must outlast the server's memory
         link.down = False
         phone.send("Page.setWebLifecycleState", {"state": "active"})
         assert learner.picture() == before
@@ -169,10 +167,8 @@ def test_a_slow_download_survives_other_learners_activity(visit):
 def test_reaching_for_a_slider_before_a_presets_reply_arrives_keeps_the_preset(visit, server):
     with relay(server, 0.6) as slow:
         learner = visit("boundary", on=slow).drawn()
-        learner.page.wait_for_timeout(1500)
-        learner.settled().click("A vertical line").page.wait_for_timeout(200)
+        learner.settled().click("A vertical line").page.wait_for_timeout(200)  # a third of the round trip
         learner.slider("Bias").hover()
-        learner.page.wait_for_timeout(2000)
         assert learner.settled().link == {"w1": "2", "w2": "0", "b": "-6"}
         assert learner.readout("Boundary").inner_text() == "2x₁ − 6 = 0"
         learner.page.close()
@@ -181,10 +177,9 @@ def test_reaching_for_a_slider_before_a_presets_reply_arrives_keeps_the_preset(v
 def test_reset_pressed_before_a_sliders_reply_arrives_resets_the_address_too(visit, server):
     with relay(server, 1) as slow:
         learner = visit("sigmoid", on=slow).drawn()
-        learner.page.wait_for_timeout(2500)
         before = learner.picture()
         learner.slider("Bias").fill("4")
-        learner.page.wait_for_timeout(700)
-        learner.click("Reset").page.wait_for_timeout(3500)
+        learner.page.wait_for_timeout(700)  # the request has left, and its reply is on the way
+        learner.click("Reset")
         assert (learner.picture(), learner.link) == (before, {})
         learner.page.close()

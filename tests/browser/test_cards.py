@@ -155,10 +155,9 @@ def test_controls_replace_the_history_entry_and_cards_add_one(visit):
 
 def test_on_a_slow_network_a_move_stays_with_its_own_card(visit, server):
     with relay(server, 1) as slow:
-        learner = visit("threshold?learn=careful", on=slow).drawn()
-        learner.page.wait_for_timeout(2500)
+        learner = visit("threshold?learn=careful", on=slow).drawn().settled()
         learner.slider("Threshold").fill("0.65")
-        learner.click("Skip").at("When a miss is serious").page.wait_for_timeout(2500)
+        learner.click("Skip").at("When a miss is serious").settled()
         assert learner.link == {"learn": "screen"}
         expect(learner.slider("Threshold")).to_have_value("0.5")
         assert learner.stored["threshold/careful"] == "solved"

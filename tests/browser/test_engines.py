@@ -73,8 +73,8 @@ def window(request, tmp_path):
         yield Window(send, tmp_path)
 
 
-def test_a_card_a_drag_back_and_a_vote(window, launched, visit):
-    window.open(f"{launched.url}/threshold?learn=raise")
+def test_a_card_a_drag_back_and_a_vote(window, server, visit):
+    window.open(f"{server.url}/threshold?learn=raise")
     window.drawn()
     title = window.value(TEXT, "h1")
     assert window.value("getComputedStyle(document.body, '::before').content") == "none"  # not called too old
@@ -100,8 +100,8 @@ def test_a_card_a_drag_back_and_a_vote(window, launched, visit):
     window.reads(".bl-note", "Right.")
     assert window.value("errors") == []
 
-    teacher, code = start(visit, on=launched)
-    window.open(f"{launched.url}/join?code={code}")
+    teacher, code = start(visit)
+    window.open(f"{server.url}/join?code={code}")
     window.reads("h1", code)  # the words above the button arrive after it
     window.until(AT_REST)
     window.press("button", "Join")

@@ -12,10 +12,10 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
+from tests.environments import UV, environment
 from tools import harness
 
 pytestmark = pytest.mark.install
-SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 # Each Python to deploy on: this one, and any others that PYTHONS lists as the PATH does.
 PYTHONS = [sys.executable, *filter(None, os.environ.get("PYTHONS", "").split(os.pathsep))]
 SYSTEMS = [
@@ -28,12 +28,6 @@ def run(*command, **options):
     return subprocess.run(
         [str(part) for part in command], check=True, stdout=subprocess.PIPE, text=True, **options
     ).stdout
-
-
-def environment(folder, *packages, python=sys.executable):
-    run(python, "-m", "venv", folder / "env")
-    run(folder / "env" / SCRIPTS / "python", "-m", "pip", "install", "--quiet", "--no-compile", *packages)
-    return folder / "env" / SCRIPTS
 
 
 @pytest.fixture(autouse=True)
@@ -59,9 +53,9 @@ def assert_teaches(learner):
 def test_the_installed_command_runs_from_any_folder(source, tmp_path, visit):
     package = f"git+{harness.ROOT.as_uri()}"
     if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, harness.ROOT)
+        run(sys.executable, "-m", "build", "--installer=uv", "--outdir", tmp_path, harness.ROOT)
         (package,) = tmp_path.glob("*.whl")
-    scripts = environment(tmp_path, package)
+    scripts = environment(tmp_path / "env", package)
 
     listing = "from importlib.metadata import files; print(*{file.parts[0] for file in files('boundary-lab')})"
     tops = {
@@ -76,18 +70,18 @@ def test_the_installed_command_runs_from_any_folder(source, tmp_path, visit):
     shutil.rmtree(tmp_path / "env")
 
 
-def test_every_pin_has_a_wheel_wherever_the_manual_promises_one(tmp_path, monkeypatch):
+def test_every_pin_has_a_wheel_wherever_the_manual_promises_one(monkeypatch):
     monkeypatch.setenv("MACOSX_DEPLOYMENT_TARGET", "13.0")
-    resolve = [environment(tmp_path, "uv") / "uv", "pip", "compile", "--only-binary=:all:", "--python", sys.executable]
+    resolve = [*UV, "pip", "compile", "--only-binary=:all:", "--python", sys.executable]
     for system, minor in product(SYSTEMS, range(11, 16)):
         where = [f"--python-platform={system}", f"--python-version=3.{minor}"]
-        run(*resolve, "--quiet", *where, "requirements.txt", "requirements-dev.txt", cwd=harness.ROOT)
+        run(*resolve, *where, "requirements.txt", "requirements-dev.txt", cwd=harness.ROOT)
 
 
 @pytest.mark.parametrize("python", PYTHONS)
 def test_requirements_alone_are_enough_to_deploy(python, tmp_path, visit):
     run("git", "clone", "--quiet", harness.ROOT, tmp_path / "fork")
-    scripts = environment(tmp_path, "-r", tmp_path / "fork" / "requirements.txt", python=python)
+    scripts = environment(tmp_path / "env", "-r", tmp_path / "fork" / "requirements.txt", python=python)
     command = [str(scripts / "streamlit"), "run", "app.py", "--server.address=127.0.0.1"]
     with harness.serve(command=command, folder=tmp_path / "fork", prefix="~/+") as deployed:
         assert_teaches(visit("threshold?threshold=0.3", on=deployed))

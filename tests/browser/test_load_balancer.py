@@ -42,7 +42,8 @@ def copy_of(learner):
 def test_learners_are_spread_over_the_copies_and_outlast_one_of_them(visit, server, tmp_path):
     if shutil.which("haproxy") is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("HAProxy is not installed.")
-    with ExitStack() as second_copy, balancer(server, second_copy.enter_context(harness.serve()), tmp_path) as front:
+    second = harness.serve(harness.LAUNCHER)
+    with ExitStack() as second_copy, balancer(server, second_copy.enter_context(second), tmp_path) as front:
         learners = [visit("threshold?threshold=0.3", on=front).drawn().settled() for _ in range(2)]
         assert [copy_of(learner) for learner in learners] == ["first", "second"]
         for learner in learners:

@@ -22,7 +22,7 @@ def play(learner):
 def assert_stopped_at(learner, step):
     expect(button(learner, "Play")).to_be_visible()
     expect(learner.settled().slider("Step")).to_have_attribute("aria-valuetext", step)
-    expect(learner.settled().slider("Step")).to_have_attribute("aria-valuetext", step)
+    expect(learner.settled(watch=450).slider("Step")).to_have_attribute("aria-valuetext", step)
 
 
 def test_reset_and_a_change_of_part_stop_a_run_in_explore(visit):

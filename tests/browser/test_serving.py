@@ -45,8 +45,9 @@ def test_figures_need_no_temporary_folder_and_outlast_the_first_learner(visit, t
         expect(visit("threshold?threshold=0.3", on=server).drawn().readout("Mistakes")).to_have_text("3")
 
 
-def test_a_dropped_download_of_the_figures_code_is_tried_again(visit):
-    learner = visit("_stcore/health")
+@pytest.mark.parametrize("started", ["server", "bare"])
+def test_a_dropped_download_of_the_figures_code_is_tried_again(visit, request, started):
+    learner = visit("_stcore/health", on=request.getfixturevalue(started))
     learner.page.route("**/media/*", lambda route: route.abort(), times=2)
     learner.open("threshold").drawn().forgive("ERR_FAILED", "404")
 
@@ -56,14 +57,14 @@ def fetched(learner):
     return {name: size for name, size in learner.page.evaluate(entries) if name.startswith("http")}
 
 
-def test_the_start_page_fetches_the_figures_code_while_the_learner_reads(visit):
-    learner = visit("")
+def test_the_start_page_fetches_the_figures_code_while_the_learner_reads(visit, bare):
+    learner = visit("", on=bare)
     learner.page.wait_for_function("window.Plotly")
     assert sum("/media/" in name and "/static/" not in name for name in fetched(learner)) == 2
 
 
 def test_through_the_launcher_a_first_card_is_a_small_download(visit):
-    with harness.serve(harness.ROOT / "launcher.py", prefix="courses/ml") as server:
+    with harness.serve(harness.LAUNCHER, prefix="courses/ml") as server:
         learner = visit("threshold?learn=raise", on=server, **PHONE).drawn()
         sizes = fetched(learner)
         assert sum(sizes.values()) < 1_800_000
@@ -81,19 +82,19 @@ def test_through_the_launcher_a_first_card_is_a_small_download(visit):
         learner.page.close()
 
 
-def test_a_browser_that_is_too_old_is_told_so_even_if_streamlit_cannot_start(visit, launched):
+def test_a_browser_that_is_too_old_is_told_so_even_if_streamlit_cannot_start(visit, server):
     def as_if_old(route):
         page = route.fetch().text().replace("light-dark(", "unheard-of(").replace('type="module"', 'type="unknown"')
         route.fulfill(body=page, content_type="text/html")
 
-    page = visit("_stcore/health", on=launched).page
+    page = visit("_stcore/health").page
     page.route("**/threshold", as_if_old)
-    page.goto(f"{launched.url}/threshold")
+    page.goto(f"{server.url}/threshold")
     assert "too old" in page.evaluate("getComputedStyle(document.body, '::before').content")
 
 
-def test_streamlit_starts_without_the_iterator_methods_that_safari_17_lacks(visit, launched):
-    learner = visit("_stcore/health", on=launched)
+def test_streamlit_starts_without_the_iterator_methods_that_safari_17_lacks(visit):
+    learner = visit("_stcore/health")
     learner.page.add_init_script(
         "for (const name of Object.getOwnPropertyNames(Iterator.prototype)) delete Iterator.prototype[name]"
     )

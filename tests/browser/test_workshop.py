@@ -46,11 +46,11 @@ def test_the_choices_reach_the_link_and_the_paper_even_if_the_last_is_still_bein
 
 
 def test_nothing_is_printed_until_it_is_asked_for_and_a_failed_print_can_be_tried_again(visit):
-    with harness.serve() as cold:
+    with harness.serve(harness.LAUNCHER) as cold:
         server, teacher = psutil.Process(cold.pid), visit("workshop?sheet=short", on=cold)
         teacher.page.get_by_text("45 minutes", exact=True).click()
         teacher.settled().page.get_by_text("US Letter").click()
-        teacher.settled()
+        teacher.settled(watch=450)
         expect(teacher.page.get_by_role("button", name="Download worksheet")).to_have_count(0)
         assert server.children() == []
 

@@ -103,9 +103,9 @@ def test_eight_classes_fit_on_a_phone(visit):
 
 
 def test_a_restarted_server_asks_for_the_file_again(visit):
-    with harness.serve() as first:
+    with harness.serve(harness.LAUNCHER) as first:
         learner = upload(visit("your_data", on=first), D8).drawn()
-    with harness.serve(port=first.port):
+    with harness.serve(harness.LAUNCHER, port=first.port):
         expect(learner.page.get_by_text(EMPTY)).to_be_visible(timeout=60_000)
         expect(upload(learner, D8).drawn().readout("Mistakes")).to_have_text("2")
         learner.page.close()
