@@ -131,7 +131,10 @@ def test_a_lesson_by_keyboard_alone_never_loses_the_focus(visit):
     expect(focused).to_have_text("Start page")
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Explore", exact=True).press("Enter")
-    page.get_by_role("button", name="Change the data").press("Enter")
+    menu = page.get_by_role("button", name="Change the data")
+    menu.wait_for()
+    learner.drawn().settled()
+    menu.press("Enter")
     expect(page.get_by_role("combobox", name="Data")).to_be_focused()
 
 

@@ -107,6 +107,6 @@ def test_a_restarted_server_asks_for_the_file_again(visit):
         learner = upload(visit("your_data", on=first), D8).drawn()
     with harness.serve(harness.LAUNCHER, port=first.port):
         expect(learner.page.get_by_text(EMPTY)).to_be_visible(timeout=60_000)
-        expect(upload(learner, D8).drawn().readout("Mistakes")).to_have_text("2")
+        expect(upload(learner.settled(), D8).drawn().readout("Mistakes")).to_have_text("2")
         learner.page.close()
     learner.problems[:] = [problem for problem in learner.problems if "_stcore/stream" not in problem]
