@@ -140,9 +140,10 @@ def test_a_phone_that_slept_until_the_server_forgot_it_wakes_to_the_same_scene(v
         phone.send("Page.setWebLifecycleState", {"state": "frozen"})
         link.cut()
         time.sleep(3)  # the phone's sleep, which must outlast the server's memory
-        link.down = False
         phone.send("Page.setWebLifecycleState", {"state": "active"})
-        assert learner.picture() == before
+        learner.connected(False)
+        link.down = False
+        assert learner.connected().picture() == before
         learner.slider("Threshold").fill("0.7")
         expect(page).to_have_url(re.compile(r"threshold=0\.7$"), timeout=40_000)
         expect(learner.readout("Chinstraps missed, was 5")).to_have_text("8")
