@@ -4,10 +4,11 @@ import csv
 import io
 from pathlib import Path
 
-from lib.classroom import hand_in, plans
 from playwright.sync_api import expect
 
 from lib.lesson_kit import course
+from lib.marking import hand_in
+from lib.plans import plans
 from tools import slides
 
 STORED = "localStorage.getItem('boundary-lab-results')"

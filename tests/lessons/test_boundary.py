@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from lib.classroom.attempt import Attempt
-from lib.classroom.record import Record
 from scipy.special import expit
 
 from lib.figures import plane
+from lib.lesson_kit import course
 from lib.lesson_kit.scene import controls_of
 from lib.lessons.boundary import pictures
 from lib.lessons.boundary import views as boundary
@@ -18,6 +17,7 @@ from lib.model.fit import separable
 from lib.model.planar_separation import has_best_fit
 from lib.your_data.fitting.separation import find_separation
 from tests.lessons.scenes import facts, right_number, stops
+from tests.teaching.learners import answering, attempt
 
 CARDS = DECK.cards
 
@@ -93,9 +93,8 @@ def test_whether_a_best_fit_exists_agrees_with_the_linear_programme():
 def test_the_stray_point_joins_the_cards_own_points_and_never_a_drawing():
     drawing = boundary.Boundary(part="draw", points=((1, 1, 0), (2, 2, 1)))
     assert boundary.LESSON.entering("draw", boundary.LESSON.entering("line", drawing)) == drawing
-    attempt = Attempt(DECK, CARDS["stray"], Record())
-    attempt.answer("up")
-    assert not attempt.controls and attempt.home.points[:-1] == boundary.DRAWN.points
+    answered = attempt(answering({"boundary/stray": "up"}), course.step("boundary/stray"))
+    assert not answered.controls and answered.home.points[:-1] == boundary.DRAWN.points
 
 
 def test_the_stray_point_turns_the_line_and_makes_the_model_less_sure():

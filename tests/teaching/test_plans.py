@@ -1,14 +1,16 @@
 import re
-from html import unescape
 
 import pytest
-from lib.classroom.attempt import WHY, Attempt
-from lib.classroom.record import Record
-from lib.classroom.slides import Show, Showing
 
+from lib.browser.log import Log
+from lib.cards import card_html
+from lib.cards.route import WHY
+from lib.cards.screen import for_learner, for_room
 from lib.lesson_kit import course, glossary
-from lib.markup import card, presenter, slide
-from lib.plans import plans, slides
+from lib.markup.elements import as_string
+from lib.plans import plans, presenter, slides
+from lib.plans.slides import Show
+from tests.teaching.learners import attempt, tap
 
 EVERYTHING = plans.of_lessons(".".join([slug, *course.deck(slug).deeper]) for slug in course.DECKS)
 
@@ -31,9 +33,9 @@ def test_a_plan_is_written_in_the_courses_order_and_read_back():
         ("threshold", "rates"),
         ("threshold", "rare"),
     ]
-    assert plan.link(address="https://lab.example/") == f"https://lab.example/?plan={plan.name}"
-    assert plan.link(plan.steps[0], "https://a.b") == f"https://a.b/?learn=penguins&plan={plan.name}"
-    assert plan.link(plan.steps[-1], "https://a.b") == f"https://a.b/threshold?learn=area&plan={plan.name}"
+    assert plan.public_link("https://lab.example/") == f"https://lab.example/?plan={plan.name}"
+    assert plan.public_link("https://a.b", plan.steps[0]) == f"https://a.b/?learn=penguins&plan={plan.name}"
+    assert plan.public_link("https://a.b", plan.steps[-1]) == f"https://a.b/threshold?learn=area&plan={plan.name}"
     assert plans.read(EVERYTHING.name) == EVERYTHING and len(EVERYTHING.name) <= 600
 
 
@@ -68,27 +70,25 @@ def test_each_lesson_asks_for_one_sentence(slug):
 
 @pytest.mark.parametrize("plan", [plans.PLANS[90], EVERYTHING], ids=["90", "everything"])
 def test_next_walks_exactly_the_plan_and_asks_for_its_sentences(plan):
-    record, address, visited = Record(), plan.link(plan.steps[0]), []
+    log, address, visited = Log(), plan.link(plan.steps[0]), []
     while found := re.match(r"(?:\./|(\w+))\?learn=(\w+)(\.why)?&plan=", address):
-        deck = course.deck(found[1] or course.OPENING)
-        showing = Showing(deck, deck.cards[found[2]], record)
-        scene = showing.give_up()
-        attempt = Attempt(deck, showing.card, record, plan, wants_to_write=bool(found[3]))
-        slots = card.slots(attempt, scene)
-        assert ("<textarea" in slots["words"]) == bool(found[3]) and "bl-deeper" not in slots["answers"]
-        visited.append(attempt.name + (found[3] or ""))
-        address = unescape(re.findall(r'data-go="(.+?)"', slots["onward"])[-1])
+        step = course.step(f"{found[1] or course.OPENING}/{found[2]}")
+        tap(log, step, "show")
+        screen = for_learner(attempt(log, step, route=plan, wants_to_write=bool(found[3])), step.card.end)
+        assert (screen.sentence is not None) == bool(found[3]) and not screen.deeper
+        visited.append(step.id + (found[3] or ""))
+        address = screen.forward.to
     assert address == plan.link()
-    assert visited == [step.name + ending for step in plan.steps for ending in ("", WHY)[: 1 + (step in plan.asking)]]
+    assert visited == [step.id + ending for step in plan.steps for ending in ("", WHY)[: 1 + (step in plan.asking)]]
 
 
 def test_a_sentence_is_asked_for_only_in_a_plan_and_after_the_challenge():
     plan = plans.read("threshold")
     (step,) = plan.asking
-    assert not Attempt(*step, Record(), plan, wants_to_write=True).writing
-    alone = Attempt(*step, Record(), wants_to_write=True)
-    alone.give_up()
-    assert not alone.writing and WHY not in card.slots(alone, step.card.end)["onward"]
+    assert not attempt(log := Log(), step, route=plan, wants_to_write=True).writing
+    tap(log, step, "show")
+    alone = attempt(log, step, wants_to_write=True)
+    assert not alone.writing and WHY not in for_learner(alone, step.card.end).forward.to
 
 
 def test_every_slide_has_a_name_a_time_and_notes_and_holds_back_its_answer():
@@ -98,8 +98,8 @@ def test_every_slide_has_a_name_a_time_and_notes_and_holds_back_its_answer():
         assert [each.step for each in every if each.step] == list(plan.steps)
         assert [each.begins for each in every] == sorted(each.begins for each in every)
         for each in every:
-            show = Show(plan, every, each, "https://lab.example")
-            assert presenter.notes(show)
+            show = Show(plan, each, "https://lab.example")
+            assert as_string(presenter.notes(show))
             if each.step and each.step.card.challenge:
-                asked = "".join(slide.slots(show, Showing(*each.step, Record(), plan), each.step.card.scene).values())
-                assert "data-tone" not in asked and "bl-why" not in asked
+                asked = str(card_html.slots(for_room(attempt(Log(), each.step, route=plan), each.step.card.scene)))
+                assert "data-tone" not in asked and each.step.deck.words(each.step.card, "why") not in asked
