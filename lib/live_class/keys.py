@@ -87,6 +87,7 @@ class Keys:
         """Only the order that deleted it stays, so that this browser can delete it again if it ever returns."""
         self.forget(key.code)
         self.keep(Key(key.secret, deleted=deletion.at))
+        self.browser.drop_log(_logs(self.browser, key.code)[1].name)
         _logs(self.browser, key.code)[0].add([deletion])
 
     def adopt(self, key: Key, logs: Batch) -> None:

@@ -16,7 +16,7 @@ from lib.lesson_kit.deck import Step
 from lib.live_class import aliases, version_1
 from lib.live_class.codes import public_id
 from lib.live_class.limits import KEPT_MS, MOST_LEARNERS, MOST_LOG_BYTES, USE_MS, Refused
-from lib.live_class.room import Room
+from lib.live_class.room import MOST_TAKES, Room
 from lib.live_class.state import LiveClass
 
 POLL_SECONDS = 20
@@ -74,7 +74,7 @@ class Participant:
             return []
         taps = self.browser.taps(log=log.name)
         for tap in taps:
-            if (step := room.step(tap.about)) and 0 <= tap.take < room.unused_take(step):
+            if (step := room.step(tap.about)) and 0 <= tap.take < MOST_TAKES:
                 earlier = [event for event in log.about(step.id) if event.take == tap.take]
                 log.add([changed(event, heard=live.now()) for event in events.of_tap(tap, step, earlier)])
         if self.browser.posts != self._posts:

@@ -72,6 +72,9 @@ class Learner:
     def stored(self):
         return json.loads(self.page.evaluate("name => localStorage.getItem(name)", RESULTS))
 
+    def given(self, kind):
+        return [event.get("value", "") for event in self.stored.values() if event["kind"] == kind]
+
     def swipe(self, x, y, across, down):
         touch = self.page.context.new_cdp_session(self.page)
         for step in range(10):

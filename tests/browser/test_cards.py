@@ -163,7 +163,7 @@ def test_on_a_slow_network_a_move_stays_with_its_own_card(visit, server):
         learner.click("Skip").at("When a miss is serious").settled()
         assert learner.link == {"learn": "screen"}
         expect(learner.slider("Threshold")).to_have_value("0.5")
-        assert learner.stored["threshold/careful"] == "solved"
+        assert learner.given("solved") == ["threshold=0.65"]
         learner.page.close()
 
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from lib.lesson_kit import course
 from tests.browser.learner import PHONE
 from tools import harness
+from tools.network import relay
 
 PROJECTOR = (1280, 720)
 NAME = "=Zoë <b>Ng</b>"
@@ -41,7 +42,7 @@ def join(visit, code, name="", on=None):
 
 
 def jump(teacher, slide):
-    teacher.click("Jump").page.locator(f"#bl-contents a[href*='slide={slide}&']").click()
+    teacher.click("Jump").page.locator(f"#bl-contents [data-jump='{slide}']").click()
     on_card(teacher, slide)
 
 
@@ -78,11 +79,11 @@ def test_a_class_votes_twice_draws_together_and_ends_in_the_gradebook(visit):
     says(stranger, "This page is the teacher's")
     stranger.page.close()
     held = json.loads(teacher.page.evaluate("localStorage.getItem('boundary-lab-teaching')"))
-    secret = json.loads(held[code])["secret"]
+    secret = json.loads(held[f"class {code} 0"]["value"])["secret"]
     phone = visit(f"teach?key={secret}", **PHONE)
     expect(phone.page.locator(".bl-tally b")).to_have_text(["1", "1"])
     assert phone.link == {"code": code}
-    phone.click("Vote again")
+    phone.page.get_by_role("button", name="Vote again").dblclick(delay=120)  # Reset takes its place
     choose(zoe, 0)
     says(phone, "Second vote · 1 of 2")
     phone.click("Reveal")
@@ -144,27 +145,64 @@ def test_a_class_votes_twice_draws_together_and_ends_in_the_gradebook(visit):
         phone.click("Download the gradebook")
     rows = list(csv.reader(io.StringIO(Path(saved.value.path()).read_text(encoding="utf-8-sig"))))
     assert [row[5:7] for row in rows[1:]] == [["right in the end", "solved"], ["right", "not done"]]
-    phone.page.get_by_text("Delete this class").click()
-    phone.click("Delete it and all its answers, for good")
+    expect(zoe.another_tab("?plan=45").click("Yes, it's my work").page.locator(".bl-hero")).to_contain_text("finished 2 of")
+    phone.click("Delete this class")
     says(zoe, "This class is over")
     says(teacher, "The class is deleted")
+    phone.click("Undo")
+    says(late, "Your progress")
+    phone.click("Take it off this computer")
+    says(phone, "The class is off this computer")
+    assert not phone.settled().page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('boundary-lab'))")
+
+
+def test_what_is_given_offline_is_named_and_then_filed_where_it_belongs(visit, server):
+    teacher, code = start(visit)
+    with relay(server, 0) as line:
+        learner = join(visit, code, on=line)
+        teacher.click("Next")
+        on_card(learner, "start.penguins")
+        line.cut()
+        says(learner, "No connection")
+        learner.page.locator("button.bl-option").nth(1).click()
+        says(learner, "Not sent yet: your answer")
+        expect(learner.page.locator(".bl-cut-off .bl-live")).to_be_attached()
+        teacher.click("Vote again")
+        says(teacher, "Second vote")
+        jump(teacher, "boundary.bias")
+        teacher.click("Reveal")
+        line.down = False
+        on_card(learner.connected(), "boundary.bias")
+        field = learner.click("Say why").page.get_by_label("Your sentence")
+        field.wait_for()
+        line.cut()
+        field.press_sequentially("Half a sen")
+        says(learner, "Not sent yet: your sentence")
+        jump(teacher, "start.penguins")
+        learner.page.goto("about:blank")
+        line.down = False
+        on_card(learner.open(f"join?code={code}"), "start.penguins")
+        teacher.click("Reveal")
+        expect(teacher.page.locator(".bl-tally b")).to_have_text(["0 → 0", "1 → 0"])
+        results = teacher.another_tab(f"teach?code={code}&slide=results")
+        expect(results.page.locator(".bl-sentences q")).to_have_text(["Half a sen"])
+        learner.page.close()
+        learner.forgive(*DROPPED)
 
 
 def test_a_vote_outlasts_a_killed_server_whose_store_was_wiped(visit):
     port = harness.free_port()
-    with harness.serve(port=port) as first:
+    with harness.serve(harness.LAUNCHER, port) as first:
         teacher, code = start(visit, on=first)
         early, late = (join(visit, code, on=first) for _ in range(2))
         teacher.click("Next")
         choose(early, 1)
         says(teacher, "1 of 2 has answered")
-        for tab in (teacher, early, late):
-            tab.page.evaluate("window.before = document.querySelector('.bl')")
         psutil.Process(first.pid).kill()
-    with harness.serve(port=port):  # with a new, empty store
-        for tab in (teacher, early, late):
-            tab.page.wait_for_function("!before.isConnected && document.querySelector('.bl')", timeout=60_000)
         late.page.locator("button.bl-option").first.click()
+    with harness.serve(harness.LAUNCHER, port):  # with a new, empty store
+        says(teacher, "The server has lost this class")
+        teacher.click("Bring the class back")
         says(teacher, "2 of 2 have answered")
         teacher.click("Reveal")
         expect(teacher.page.locator(".bl-tally b")).to_have_text(["1", "1"])

@@ -6,10 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.learner import RESULTS
+from tests.teaching.test_released import RELEASED
+from tools import harness
+
+REFUSE_STORAGE = "Storage.prototype.setItem = key => { if (key.startsWith('boundary-lab')) throw new Error('full') }"
+GO = "link => (history.pushState({}, '', new URL(link, location.origin)), dispatchEvent(new Event('popstate')))"
 
 
 def downloaded(learner):
-    with learner.settled().page.expect_download() as download:
+    with learner.page.expect_download() as download:
         learner.click("Download my results")
     return download.value.path().read_text(encoding="utf-8-sig")
 
@@ -28,10 +33,11 @@ def test_tabs_share_one_record(visit):
     sheet = downloaded(home)
     assert ",wrong,Chose: Fewer than now" in sheet and (sheet.count(",right,"), sheet.count(",solved,")) == (0, 1)
 
-    home.click("Start again").click("Erase my results from this browser").settled()
+    home.click("Erase my results").settled()
     expect(first.page.get_by_role("button", name="More than now")).to_be_visible()
     second.click("Next").at("Too low, too high").settled()
-    assert set(home.stored) == {"threshold/accuracy/seen", "last"}
+    assert [event["kind"] for event in home.stored.values()] == ["open"]
+    expect(home.click("Undo").page.get_by_text("3 of 9 cards · 1 right · 1 worth another look")).to_be_visible()
 
 
 @pytest.mark.parametrize("broken", ["{not json", "[1]", "null"])
@@ -39,7 +45,7 @@ def test_broken_storage_does_not_stop_the_saving(visit, broken):
     learner = visit("_stcore/health")
     learner.page.evaluate("([name, text]) => localStorage.setItem(name, text)", [RESULTS, broken])
     expect(learner.open("threshold?learn=raise").click("More than now").note).to_contain_text("Right")
-    assert learner.settled().stored["threshold/raise"] == "up"
+    assert learner.settled().given("answer") == ["up"]
 
 
 def test_results_of_the_first_format_open_whole(visit):
@@ -49,7 +55,7 @@ def test_results_of_the_first_format_open_whole(visit):
     expect(learner.open("threshold?learn=raise").note).to_contain_text("Right")
     expect(learner.open("").page.get_by_text("1 of 9 cards · 1 right")).to_have_count(2)
     sheet = downloaded(learner)
-    assert (sheet.count(",right,"), sheet.count(",solved,")) == (2, 1) and old.items() <= learner.stored.items()
+    assert (sheet.count(",right,"), sheet.count(",solved,")) == (2, 1)
 
 
 def test_only_the_learners_own_move_solves_a_goal(visit):
@@ -58,7 +64,46 @@ def test_only_the_learners_own_move_solves_a_goal(visit):
     learner.slider("Threshold").press("ArrowLeft")
     learner.settled().click("Reset").click("Hint").click("Show me")
     expect(learner.note).to_contain_text("Here is one way")
-    assert "threshold/fewest" not in learner.settled().stored
     learner.click("Reset").settled().slider("Threshold").fill("0.3")
-    expect(learner.note).to_contain_text("You did it")
-    assert learner.settled().stored["threshold/fewest"] == "solved"
+    expect(learner.note).to_contain_text("Here is one way")
+    assert "answer shown" in downloaded(learner.open(""))
+
+
+def test_with_storage_blocked_the_page_says_so_and_its_file_carries_on_elsewhere(visit, tmp_path):
+    learner = visit("_stcore/health")
+    learner.page.add_init_script(REFUSE_STORAGE)
+    learner.open("threshold?learn=raise").click("More than now")
+    expect(learner.note).to_contain_text("Right")
+    with learner.page.expect_download() as download:
+        learner.click("Save it as a file")
+    elsewhere = visit("")
+    elsewhere.page.get_by_label("Load my file").set_input_files(download.value.path())
+    expect(elsewhere.page.get_by_text("1 of 9 cards · 1 right")).to_be_visible()
+
+
+def test_after_a_restart_a_card_and_the_gradebook_still_answer(visit):
+    port = harness.free_port()
+    with harness.serve(harness.LAUNCHER, port) as first:
+        learner, teacher = visit("threshold?learn=raise", on=first).drawn(), visit("marking", on=first)
+        teacher.page.locator("input[type=file]").set_input_files(RELEASED / "hand-in-a.csv")
+        expect(teacher.page.locator(".bl-grid tbody th")).to_have_count(1)
+        learner.settled()
+    for tab in (learner, teacher):
+        tab.connected(False)
+    with harness.serve(harness.LAUNCHER, port):
+        expect(learner.connected().click("More than now").note).to_contain_text("Right")
+        with teacher.connected().page.expect_download() as download:
+            teacher.click("Download the gradebook")
+        assert "Learner A" in download.value.path().read_text(encoding="utf-8-sig")
+        for tab in (learner, teacher):
+            tab.page.close()
+            tab.forgive("Cannot send rerun", "WebSocket", "ERR_")
+
+
+def test_released_links_open_what_they_opened(visit):
+    learner = visit("")
+    for each in json.loads((RELEASED / "links.json").read_bytes()):
+        held = json.loads((RELEASED / each["storage"]).read_bytes()) if "storage" in each else {}
+        learner.page.evaluate("held => Object.assign(localStorage, held)", held)
+        learner.page.evaluate(GO, each["link"]) if not held else learner.open(each["link"])
+        learner.at(each["heading"]).settled().page.evaluate("localStorage.clear()")

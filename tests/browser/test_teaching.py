@@ -58,7 +58,7 @@ def test_presenting_asks_before_it_answers_and_leaves_the_teachers_record_alone(
     expect(page.locator('.bl-option[data-tone="wrong"]')).to_contain_text("Fewer than now")
     page.keyboard.press("PageDown")
     expect(page.get_by_role("heading", name="Is 0.5 the best?")).to_be_visible()
-    teacher.click("Jump").page.get_by_role("link", name="Closing quiz").click()
+    teacher.click("Jump").page.get_by_role("button", name="Closing quiz").click()
     expect(page.locator(".bl-claims li")).to_have_count(len(plans.PLANS[90].mistakes()))
     expect(page.locator(".bl-clock")).to_contain_text("ahead")
     page.reload()
@@ -92,14 +92,25 @@ def test_homework_goes_from_a_phone_with_two_tabs_to_the_gradebook(visit):
     learner.open("threshold?learn=screen.why&plan=threshold")
     expect(page.get_by_label("Your sentence")).to_have_value(sentence)
 
+    front.get_by_role("button", name="Yes, it's my work").click()
+    front.get_by_label("Your name").fill("Zeo")
+    with front.expect_download():
+        front.get_by_role("button", name="Hand in").click()
+    front.reload()
+    expect(front.get_by_role("heading", level=1)).to_have_text("Are you Zeo?")
+    front.get_by_role("button", name="I'm someone else").click()
+    expect(front.get_by_role("link", name="Start")).to_be_visible()
+    front.get_by_role("button", name="Back to Zeo's work").click()
+    expect(front.get_by_label("Your name")).to_have_value("Zeo")
     front.get_by_label("Your name").fill(name)
     front.get_by_role("button", name="Hand in").click()
     with front.expect_download() as saved:
-        front.get_by_role("button", name="Save my file").click()
+        front.get_by_role("button", name="They are mine").click()
     content = Path(saved.value.path()).read_bytes()
     work = hand_in.read(content)
     assert work.name == name and saved.value.suggested_filename.startswith("Zoë-")
-    assert (work.answers["threshold/screen"].result, work.answers["threshold/cheap"].first) == ("solved", "high")
+    screen, cheap = (work.results[course.step(f"threshold/{key}")] for key in ("screen", "cheap"))
+    assert (screen.outcome, cheap.first) == ("solved", "high")
 
     page = visit("marking").page
     files = {"zoe.csv": content, "zoe (1).csv": content, "<u>essay.txt": b"My essay"}
@@ -114,4 +125,4 @@ def test_homework_goes_from_a_phone_with_two_tabs_to_the_gradebook(visit):
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download the gradebook").click()
     (row,) = csv.DictReader(io.StringIO(Path(saved.value.path()).read_text(encoding="utf-8-sig")))
-    assert (row["Name"], row["Right or solved"], row["Finished"]) == (f"'{name}", "1", "2")
+    assert (row["Name"], row["Finished"]) == (f"'{name}", "2")

@@ -156,6 +156,7 @@ def test_mistyped_secrets_never_choose_the_file_in_silence(secrets, expected, tm
     (path := tmp_path / "secrets.toml").write_text(secrets, encoding="utf-8")
     monkeypatch.delenv(settings.SETTING)
     monkeypatch.setattr(settings.st, "secrets", Secrets())
+    monkeypatch.setattr(settings.st, "get_option", lambda _: [str(path)])
     with patch_config_options({"secrets.files": [str(path)]}):
         try:
             said = settings.description()
