@@ -5,10 +5,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-import numpy as np
+import psutil
 import pytest
 
 from lib import workload
+from tests import children
 
 
 def test_a_large_job_runs_in_another_process_and_a_small_one_here():
@@ -20,11 +21,34 @@ def test_a_jobs_own_error_reaches_the_caller():
         workload.run(partial(int, "seven"), large=True)
 
 
-def test_a_job_that_grows_too_large_is_stopped_and_the_next_one_runs(monkeypatch):
-    monkeypatch.setattr(workload, "MOST_CHILD_BYTES", 100_000_000)
-    with pytest.raises(workload.StoppedError):
-        workload.run(partial(np.random.RandomState(0).standard_normal, 50_000_000), large=True)
+def test_what_a_job_prints_does_not_spoil_its_answer():
+    assert workload.apart(partial(os.write, 1, b"noise")) == 5
+
+
+@pytest.mark.parametrize(
+    ("job", "limits", "kind", "words"),
+    [
+        (children.grow, {"MOST_CHILD_BYTES": 100_000_000}, workload.TooLargeError, "more memory"),
+        (children.be_killed, {}, workload.StoppedError, "interrupted"),
+        (children.be_stopped, {"MOST_SECONDS": 1}, workload.StoppedError, "too long"),
+    ],
+)
+def test_a_job_without_an_answer_says_why_and_the_next_one_runs(monkeypatch, job, limits, kind, words):
+    with monkeypatch.context() as patch, pytest.raises(workload.StoppedError, match=words) as stopped:
+        for name, limit in limits.items():
+            patch.setattr(workload, name, limit)
+        workload.run(job, large=True)
+    assert stopped.type is kind and children.workers() == []
     assert workload.run(partial(int, "7"), large=True) == 7
+
+
+def test_the_deadline_holds_while_a_job_is_still_being_sent(monkeypatch):
+    with pytest.raises(workload.StoppedError, match="too long"), workload.Worker() as worker:
+        child = psutil.Process(worker.result(worker.submit(os.getpid)))
+        child.suspend()
+        monkeypatch.setattr(workload, "MOST_SECONDS", 0)
+        worker.result(worker.submit(partial(len, bytes(10_000_000))))
+    assert not child.is_running()
 
 
 def test_a_large_job_waits_its_turn_and_a_small_one_goes_ahead():

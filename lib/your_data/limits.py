@@ -31,6 +31,10 @@ class Refusal(ValueError):
     """Something can't be done. The message is plain text for a beginner, and may quote the file."""
 
 
+class Interruption(Refusal):
+    """The work was cut short through no fault of the data, so another try may succeed."""
+
+
 def check_shape(rows: int, columns: int) -> None:
     if rows > ROWS:
         raise Refusal(f"The table has more than {ROWS:,} rows. Keep a sample of them.")

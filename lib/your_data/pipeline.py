@@ -1,6 +1,7 @@
 """Bytes to a table, and a table to a fit: each done once, in its turn, and in a child process if it is large."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -8,7 +9,7 @@ from lib import workload
 from lib.your_data import limits, store
 from lib.your_data.fitting.problem import Problem, Request
 from lib.your_data.fitting.study import Study
-from lib.your_data.limits import Refusal
+from lib.your_data.limits import Interruption, Refusal
 from lib.your_data.reading import workbook
 from lib.your_data.reading.questions import Reading
 from lib.your_data.reading.table import Table, read_table
@@ -50,16 +51,22 @@ def download(study: Study, write: Callable[[Study, YourData], bytes], scene: You
 
 
 def _run(job: Callable[[], T], large: bool) -> T:
-    try:
+    with _explaining_stops("Keep fewer rows or columns."):
         return workload.run(job, large)
-    except workload.StoppedError:
-        raise Refusal("This needs more memory than the server allows. Keep fewer rows or columns.") from None
 
 
 def _unpack(file: File, job: Callable[[], T]) -> T:
     """Always apart, because even a tiny workbook can ask for gigabytes."""
+    turn = workload.large_job() if len(file.content) > limits.SMALL_BYTES / 2 else workload.small_job
+    with _explaining_stops(workbook.TRIM), turn:
+        return workload.apart(job)
+
+
+@contextmanager
+def _explaining_stops(how_to_shrink: str) -> Iterator[None]:
     try:
-        with workload.large_job() if len(file.content) > limits.SMALL_BYTES / 2 else workload.small_job:
-            return workload.apart(job)
-    except workload.StoppedError:
-        raise Refusal(f"This workbook needs more memory than the server allows. {workbook.TRIM}") from None
+        yield
+    except workload.TooLargeError as stopped:
+        raise Refusal(f"{stopped} {how_to_shrink}") from None
+    except workload.StoppedError as stopped:
+        raise Interruption(str(stopped)) from None

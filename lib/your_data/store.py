@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache, cached
 
 from lib.your_data import limits
-from lib.your_data.limits import Refusal
+from lib.your_data.limits import Interruption, Refusal
 
 T = TypeVar("T")
 FULL = "The server is holding too many other files just now. Use a smaller file, or try again in a few minutes."
@@ -56,6 +56,8 @@ def admit(content: bytes, always: bool = False) -> File:
 def _result(file: File, key: Hashable, work: Callable[[], object]) -> object:
     try:
         return work()
+    except Interruption:
+        raise  # so that it is not kept
     except Refusal as refusal:
         return Refusal(*refusal.args)  # without its traceback, which would keep the file alive
 

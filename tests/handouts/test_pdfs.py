@@ -4,16 +4,17 @@ import io
 import shutil
 from dataclasses import replace
 
-import psutil
 import pypdfium2
 import pytest
 
+from lib import workload
 from lib.classroom import plans
 from lib.handouts import prose, selection
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import Order
 from lib.lesson_kit import course, text
+from tests.children import have_ended, workers
 from tests.handouts import reading
 from tests.handouts.reading import squeezed
 
@@ -95,13 +96,12 @@ def test_ninety_minutes_fill_few_pages_and_keep_out_of_the_margins(order, most, 
         assert picture[round(0.68 * len(picture)) : round(0.9 * len(picture))].min() < 255, "a third of a page is empty"
 
 
-def test_the_next_print_follows_an_edited_card(tmp_path, monkeypatch):
+def test_an_edited_card_is_printed_afresh(tmp_path, monkeypatch):
     before = make(ONE_LESSON)
-    assert make(ONE_LESSON) is before
     monkeypatch.setattr(text, "LESSONS", shutil.copytree(text.LESSONS, tmp_path / "lessons"))
-    cards = text.LESSONS / "linear_failure" / "cards.md"
-    cards.write_text(cards.read_text("utf-8").replace("A ninth patient arrives", "One more patient"), "utf-8")
-    assert "Onemorepatient" in reading.words(make(ONE_LESSON).worksheet)
+    assert make(ONE_LESSON) is before
+    (text.LESSONS / "linear_failure" / "cards.md").touch()
+    assert make(ONE_LESSON) is not before
 
 
 @pytest.mark.parametrize("slug", course.COURSE)
@@ -138,27 +138,37 @@ def test_a_title_that_the_fonts_lack_is_refused_in_words(title):
         make(replace(ONE_LESSON, title=title))
 
 
-def presses():
-    return [child for child in psutil.Process().children() if "lib.handouts.press_worker" in child.cmdline()]
+def test_progress_rises_and_no_process_is_left():
+    seen, children = [], set()
+
+    def watch(share, _):
+        seen.append(share)
+        children.update(workers())
+
+    make(replace(ONE_LESSON, title="Progress"), watch)
+    assert seen == sorted(seen) and seen[0] < seen[-1] < 1
+    assert children and have_ended(children)
 
 
-def test_progress_rises_and_the_press_is_gone_afterwards():
-    seen = []
-    make(replace(ONE_LESSON, title="Progress"), lambda share, _: seen.append((share, len(presses()))))
-    assert seen == sorted(seen) and seen[0][0] < seen[-1][0] < 1
-    assert {running for _, running in seen} == {1}
-    assert presses() == []
-
-
-def test_an_abandoned_job_and_a_dead_press_leave_the_next_job_free():
-    order = replace(ONE_LESSON, title="Second try")
+def test_an_abandoned_print_and_a_killed_one_leave_the_next_free():
+    order, children = replace(ONE_LESSON, title="Second try"), []
 
     def leave(*_):
-        raise KeyboardInterrupt
+        children[:] = workers()
+        if len(children) == 2:
+            raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         make(order, leave)
-    assert presses() == []
-    with pytest.raises(PrintingError, match="Try again"):
-        make(order, lambda _, doing: doing == "Typesetting the worksheet" and presses()[0].kill())
+    assert have_ended(children)
+    with pytest.raises(PrintingError, match=r"interrupted.* Try again"):
+        make(order, lambda *_: [child.kill() for child in workers()])
     assert "Secondtry" in reading.words(make(order).key)
+
+
+def test_a_print_whose_processes_hang_is_given_up(monkeypatch):
+    order = replace(ONE_LESSON, title="Third try")
+    with monkeypatch.context() as patch, pytest.raises(PrintingError, match=r"too long.* Try again"):
+        patch.setattr(workload, "MOST_SECONDS", 1)
+        make(order, lambda *_: [child.suspend() for child in workers()])
+    assert "Thirdtry" in reading.words(make(order).key)

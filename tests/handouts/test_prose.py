@@ -7,7 +7,7 @@ import pytest
 import typst
 
 from lib.handouts import prose
-from lib.handouts.press_worker import TEMPLATE
+from lib.handouts.jobs import TEMPLATE
 from lib.lesson_kit.text import LESSONS
 from tests.handouts import reading
 

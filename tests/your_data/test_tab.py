@@ -10,11 +10,13 @@ import numpy as np
 import pytest
 from starlette.requests import Request
 
+from lib import workload
 from lib.ui.your_data import tab
 from lib.your_data import limits, pipeline, store
 from lib.your_data.fitting.problem import Request as Choices
-from lib.your_data.limits import Refusal
+from lib.your_data.limits import Interruption, Refusal
 from lib.your_data.reading.questions import Reading
+from tests import children
 from tests.your_data.tables import Y_IS_ONE, simulated
 from tools.harness import ROOT
 
@@ -61,6 +63,27 @@ def test_the_same_file_is_held_and_fitted_once_and_freed_with_its_last_tab():
         assert [held() for held in watched] == [None, None]
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize(("job", "words"), [(children.be_killed, "interrupted"), (children.be_stopped, "too long")])
+def test_a_reading_that_was_cut_short_can_be_tried_again(monkeypatch, job, words):
+    file = store.admit(simulated(seed=len(words)).to_csv(index=False).encode())
+    monkeypatch.setattr(limits, "SMALL_BYTES", 0)
+    with monkeypatch.context() as patch, pytest.raises(Interruption, match=words):
+        patch.setattr(pipeline, "read_table", job)
+        patch.setattr(workload, "MOST_SECONDS", 1 if job is children.be_stopped else workload.MOST_SECONDS)
+        pipeline.table(file, Reading())
+    assert "a" in pipeline.table(file, Reading()).columns
+
+
+def test_a_file_that_needs_too_much_memory_is_not_read_twice(monkeypatch):
+    file = store.admit(b"a,y\n1,0\n2,1\n")
+    monkeypatch.setattr(limits, "SMALL_BYTES", 0)
+    monkeypatch.setattr(workload, "MOST_CHILD_BYTES", 100_000_000)
+    for job in (children.grow, children.be_killed):
+        monkeypatch.setattr(pipeline, "read_table", job)
+        with pytest.raises(Refusal, match="more memory"):
+            pipeline.table(file, Reading())
 
 
 def test_results_stay_within_their_bound_and_come_back_when_wanted():

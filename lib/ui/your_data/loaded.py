@@ -11,7 +11,7 @@ from lib.ui.your_data.plain import folded
 from lib.ui.your_data.report import report
 from lib.ui.your_data.tab import Tab
 from lib.your_data import pipeline
-from lib.your_data.limits import Refusal
+from lib.your_data.limits import Interruption, Refusal
 from lib.your_data.names import quote, short
 from lib.your_data.reading.questions import Reading
 from lib.your_data.scene import YourData
@@ -23,6 +23,9 @@ def open_arrival(tab: Tab) -> None:
         notice = ""
         try:
             pipeline.table(arrival.file, Reading())
+        except Interruption as interruption:
+            if tab.arrival is arrival:
+                tab.arrival, tab.notice = None, f"{quote(arrival.name)} was not loaded. {interruption} Load it again."
         except Refusal as refusal:
             notice = f"{quote(arrival.name)} was not loaded. {refusal}" if tab.loaded else ""
         if tab.arrival is arrival:  # a newer file may have come meanwhile
@@ -59,6 +62,9 @@ def show(tab: Tab, address: Address[YourData]) -> None:
                 study = pipeline.study(file, corrections, request)
             tab.fitted = file, corrections, request
             report(study, address, result, details)
+    except Interruption as interruption:
+        result.warning(str(interruption))
+        result.button("Try again")
     except Refusal as refusal:
         result.warning("There is no fit with these choices." if table else "This could not be read as a table.")
         result.text(str(refusal))
