@@ -5,12 +5,14 @@ Layers are what Vega-Lite is slow at.
 """
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 import altair as alt
 import numpy as np
+from altair.utils.schemapi import debug_mode
 
 from lib.figures.marks import INK, PAPER, Mark, Style
 from lib.figures.view import Axis, Panel
@@ -26,7 +28,8 @@ SHAPES = {"triangle-up": "triangle"}  # Vega's "triangle" is the one centred on 
 CLEAR = "transparent"
 LABEL_GAP = 4
 MARK_SCALE = 0.9  # a printed plot is smaller than a phone's
-HALO = {"stroke": "white", "opacity": 0.75}  # keeps a label readable where a line passes behind it
+LABELS = re.compile(r'<g class="mark-text role-mark.*?</g>')
+HALO = 'stroke="white" stroke-width="3" stroke-linejoin="round" opacity="0.75"'
 # Left to find a channel's class itself, Altair takes ten times as long over a chart.
 CHANNELS: dict[str, Any] = {
     "x": alt.X,
@@ -129,14 +132,9 @@ def _labels(marks: Sequence[Mark], panel: Panel, position: Row) -> alt.Chart:
             for x, y, text, inside in labels
             if inside
         ]
-    rows = [row | paint for paint in (HALO, {"stroke": None, "opacity": 1}) for row in rows]
     placing = {name: {"expr": f"datum.{name}"} for name in ("align", "baseline", "dx", "dy", "fontSize", "fontWeight")}
-    encoding = position | _as_given("fill", "stroke", "opacity") | {"text": {"field": "text", "type": "nominal"}}
-    return _layer(
-        rows,
-        mark={"type": "text", "lineBreak": "\n", "strokeWidth": 3, "strokeJoin": "round", **placing},
-        encoding=encoding,
-    )
+    encoding = position | _as_given("fill") | {"text": {"field": "text", "type": "nominal"}}
+    return _layer(rows, mark={"type": "text", "lineBreak": "\n", **placing}, encoding=encoding)
 
 
 def _key_paint(style: Style) -> Row:
@@ -206,4 +204,13 @@ def chart(panel: Panel, width: float = 300, height: float = 220) -> alt.LayerCha
 
 def specification(panel: Panel, width: float, height: float) -> Row:
     """The chart as Vega-Lite. Checking it against the schema would take longer than drawing it."""
-    return chart(panel, width, height).to_dict(validate=False)
+    with debug_mode(False):  # or Altair checks each piece as it is made
+        return chart(panel, width, height).to_dict(validate=False)
+
+
+def with_halos(svg: str) -> str:
+    """Keeps labels readable where a line passes behind them.
+
+    The halos are copied in afterwards, because Vega would measure each one, and it is slow to measure text.
+    """
+    return LABELS.sub(lambda labels: labels[0].replace("<text ", f"<text {HALO} ") + labels[0], svg)

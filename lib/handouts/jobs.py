@@ -32,31 +32,27 @@ def compose(order: "Order", known: Drawings) -> tuple[str, str, Drawings]:
     with workload.Worker() as drawer:
         if not known:
             drawer.submit(partial(draw, '{"mark": "point"}'))  # its JavaScript engine starts while the lessons load
+        from lib.figures import paper
         from lib.handouts import sheets
 
-        drawings: dict[bytes, str | Future[str]] = {}
+        drawings: dict[bytes, Future[str]] = {}
 
-        def drawing(panel: "Panel", width: int, height: int) -> str | Future[str]:
+        def drawing(panel: "Panel", width: int, height: int) -> bytes:
             name = _digest(panel, width, height)
-            if name not in drawings:
-                drawings[name] = known.get(name) or drawer.submit(partial(draw, _specify(panel, width, height)))
-            return drawings[name]
+            if name not in known and name not in drawings:
+                drawings[name] = drawer.submit(partial(draw, json.dumps(paper.specification(panel, width, height))))
+            return name
 
         key = sheets.answer_key(order, drawing)
-        new = {name: drawer.result(svg) for name, svg in drawings.items() if isinstance(svg, Future)}
-    return json.dumps(sheets.for_learners(key), default=Future.result), json.dumps(key, default=Future.result), new
+        new = {name: paper.with_halos(drawer.result(svg)) for name, svg in drawings.items()}
+    svg_of = (known | new).get
+    return json.dumps(sheets.for_learners(key), default=svg_of), json.dumps(key, default=svg_of), new
 
 
 def _digest(panel: "Panel", width: int, height: int) -> bytes:
     """Leaves out the functions that an axis may hold, which can't be pickled and aren't drawn."""
     axes = [(axis.label, axis.ends, axis.ticks, axis.ruled) for axis in (panel.x, panel.y)]
     return hashlib.sha256(pickle.dumps((panel.marks, panel.same_scale, axes, width, height))).digest()
-
-
-def _specify(panel: "Panel", width: int, height: int) -> str:
-    from lib.figures import paper
-
-    return json.dumps(paper.specification(panel, width, height))
 
 
 def draw(specification: str) -> str:

@@ -48,6 +48,15 @@ def test_later_marks_cover_earlier_ones():
     assert (at(2, 5), at(8, 5)) == (0, 1)
 
 
+def test_a_label_has_a_halo_over_a_line():
+    def white_pixels(drawn):
+        pixels = np.asarray(Image.open(io.BytesIO(vl_convert.svg_to_png(drawn))).convert("L"))
+        return (pixels[95:110, 20:180] > 128).sum()
+
+    drawn = svg(Panel("", BARE, BARE, [marks.line([0, 10], [5, 5], width=40), marks.labels(5, 5, ["Two\nlines"])]))
+    assert white_pixels(drawn) == 0 < white_pixels(paper.with_halos(drawn))
+
+
 def test_marks_outside_the_axes_are_clipped():
     huge = marks.area([-99, 99, 99, -99], [-99, -99, 99, 99], "#000000", 1)
     spec = paper.specification(Panel("", BARE, BARE, [huge, marks.labels(50, 50, ["far"])]), 200, 200)
