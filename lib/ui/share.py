@@ -1,5 +1,8 @@
 """Share this scene: a link, a QR code and the code to embed it, with the options that focus a class."""
 
+import json
+from typing import NamedTuple
+
 import streamlit as st
 
 from lib.lesson_kit import course
@@ -12,15 +15,27 @@ from lib.ui.address import Address
 from lib.ui.components import component
 
 
-def own_address() -> str:
-    """The address at which this browser reached the app. Call it at most once on a page."""
+class Whereabouts(NamedTuple):
+    address: str  # at which this browser reached the app
+    can_upload: bool  # not in another site's frame, where browsers withhold the cookie that Streamlit wants
+
+
+def whereabouts() -> Whereabouts:
+    """Call it at most once on a page. Until a framed page has reported, it counts as standing alone."""
 
     def heard() -> None:
-        st.session_state["frame-url"] = st.session_state["frame"]["url"]
+        st.session_state["frame-report"] = st.session_state["frame"]["report"]
 
-    framed = st.session_state.get("frame-url", "")
-    component("frame")(key="frame", data=framed.encode(), on_url_change=heard)
-    return app_address(framed or st.context.url or "http://localhost:8501")
+    report = st.session_state.get("frame-report", "{}")
+    component("frame")(key="frame", data=report.encode(), on_report_change=heard)
+    frame = json.loads(report)
+    url = frame.get("url") or st.context.url or "http://localhost:8501"
+    return Whereabouts(app_address(url), frame.get("canUpload", True))
+
+
+def own_address() -> str:
+    """The address at which this browser reached the app. Call it at most once on a page."""
+    return whereabouts().address
 
 
 def public_address(linked: str = "") -> str | None:

@@ -38,7 +38,7 @@ def show(tab: Tab, address: Address[YourData]) -> None:
     if tab.loaded is None:
         st.rerun()
     (name, file), corrections, table = tab.loaded, tab.reading, None
-    source.other_data(f"Using {short(name)}")
+    source.other_data(f"Using {short(name)}", address.scene)
     # Each has a fixed place, so that an open menu is not rebuilt when the result changes.
     notice, guessed = st.container(), st.container(horizontal=True, key="your_data-row")
     stage = st.container(key="your_data-stage")

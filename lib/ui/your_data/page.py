@@ -27,7 +27,7 @@ ending in streamlit.app), the server is in the United States.
 """
 
 
-def _welcome() -> None:
+def _welcome(scene: YourData) -> None:
     with st.container(key="your_data-welcome"):
         if notice := this_tab().notice:
             st.container(border=True).text(notice)
@@ -35,7 +35,7 @@ def _welcome() -> None:
         own, ready = st.columns(2, gap="medium")
         with own:
             st.subheader("Bring a table", anchor=False)
-            source.upload("A CSV or text file, or a workbook (.xlsx, .xls or .ods)")
+            source.upload("A CSV or text file, or a workbook (.xlsx, .xls or .ods)", scene)
             source.paste("Paste cells instead")
         with ready:
             st.subheader("Or try a sample", anchor=False)
@@ -55,7 +55,7 @@ def show_your_data() -> None:
     st.html(f"<style>{STYLE}</style>")
     address.notice()
     if not (tab.loaded or tab.arrival):
-        return _welcome()
+        return _welcome(address.scene)
     with st.spinner("Reading your table…"):
         from lib.ui.your_data import loaded  # only now, because it imports the table and fitting libraries
 

@@ -3,8 +3,11 @@
 import streamlit as st
 
 from lib.datasets.bundled import DATA
+from lib.lesson_kit.links import link
 from lib.ui.internals import take
+from lib.ui.share import whereabouts
 from lib.ui.your_data.tab import this_tab
+from lib.your_data.scene import YourData
 
 SAMPLES = {
     "Penguins": ("Is this bird male or female?", "penguins.csv", "sex", ["bill_depth_mm", "body_mass_g"]),
@@ -34,7 +37,11 @@ def samples() -> None:
             st.caption(question)
 
 
-def upload(label: str) -> None:
+def upload(label: str, scene: YourData) -> None:
+    if not (here := whereabouts()).can_upload:
+        own_tab = link(here.address, "your_data", scene)
+        st.markdown(f"To upload a file, [open this page in its own tab](<{own_tab}>).", width="content")
+        return
     # A new key after each arrival makes the browser and Streamlit forget what the widget held.
     key = f"your_data-file-{this_tab().token}"
     st.file_uploader(label, key=key, on_change=_uploaded, args=(key,))
@@ -47,11 +54,11 @@ def paste(label: str) -> None:
         st.form_submit_button("Use these cells", on_click=_pasted, args=(key,))
 
 
-def other_data(using: str) -> None:
+def other_data(using: str, scene: YourData) -> None:
     """The same ways in, on one line."""
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="your_data-other"):
         st.text(using)
-        upload("Upload another table")
+        upload("Upload another table", scene)
         paste("Paste")
         with st.popover("Samples", key=f"your_data-samples-{this_tab().token}"):
             samples()
