@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 MOST_CHILD_BYTES = 450_000_000
 MOST_SECONDS = 120  # the largest jobs need about five, on a core of their own
+# A job gets a tenth of a core that the lessons want. With more, sliders queue up; with less, it misses its deadline.
+NICENESS = 10
 
 slider_frames = threading.Lock()  # computed side by side, they would only fight over the interpreter
 small_job = threading.Lock()  # a queue of their own, so that a small table never waits for a large one
@@ -117,7 +119,7 @@ class Worker:
 
 def _serve() -> None:
     if sys.platform != "win32":
-        os.nice(3)  # where cores are few the lessons go first, but a busy class must not starve the job
+        os.nice(max(0, NICENESS - os.nice(0)))  # a worker's own worker goes no lower
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing a library prints gets in among the answers
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
