@@ -28,7 +28,8 @@ def _print(order: Order, progress: Progress) -> Handouts:
     with workload.Worker() as worker:
         composing = worker.submit(partial(jobs.compose, order, dict(_drawn)))
         worksheet, key, drawings = worker.result(composing, partial(progress, 0.2, "Drawing the figures"))
-        _drawn.update(drawings)
+    _drawn.update(drawings)
+    with workload.Worker() as worker:  # a new one, without the memory of the lessons
         worksheet_pdf, key_pdf = (worker.submit(partial(jobs.typeset, document)) for document in (worksheet, key))
         return Handouts(
             worker.result(worksheet_pdf, partial(progress, 0.75, "Typesetting the worksheet")),
