@@ -51,9 +51,7 @@ class Learner:
 
     def hear(self) -> list[Tap]:
         """Records the taps on cards, and gives them."""
-        if taps := self.browser.taps(log=self.log.name):
-            record(self.log, taps)
-            self.confirm()
+        record(self.log, taps := self.browser.taps(log=self.log.name))
         return taps
 
     def confirm(self) -> None:

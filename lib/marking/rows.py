@@ -37,8 +37,10 @@ def _text(content: bytes) -> str:
         try:
             with workload.small_job:  # apart, because even a tiny workbook can ask for gigabytes
                 return workload.apart(partial(_sheet, content)).decode()
-        except (ValueError, workload.StoppedError):
+        except (ValueError, workload.TooLargeError):
             raise ValueError(NOT_ONE) from None
+        except workload.StoppedError as stopped:
+            raise ValueError(f"{stopped} Drop it in again.") from None
     encodings = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
     encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=encodings)["encoding"]
     return content.decode(encoding or "utf-8", errors="replace")

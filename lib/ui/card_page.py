@@ -90,6 +90,8 @@ def show_cards(slug: str, key: str, plan_name: str = "") -> None:
 
 def _own_card(step: Step, route: Route, wants_to_write: bool, notice: str, visit: object, tab: Tab) -> Page:
     taps, log = tab.learner.hear(), tab.learner.log
+    if taps:
+        tab.learner.confirm()
     if tab.swap("visit", (visit, log.name)) != (visit, log.name):
         log.note("open", step.id)
     attempt = Attempt(step, lambda each: log.about(each.id), route, wants_to_write)

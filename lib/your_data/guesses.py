@@ -8,7 +8,7 @@ import numpy as np
 from lib.your_data import limits
 from lib.your_data.reading import vocabulary
 from lib.your_data.reading.columns import Column
-from lib.your_data.reading.table import Table
+from lib.your_data.reading.table import DataTable
 from lib.your_data.reading.vocabulary import says
 
 OUTCOME_NAME = rf"(?i:y|class|label|outcome|target|result|response|diagnosis)|{vocabulary.EVENT}"
@@ -17,7 +17,7 @@ ID_NAME = r"(?i:(.*[\W_])?(id|nr|no|num|number|key|zip|phone)\.?|id[\W_].*|.*num
 ROW_NAME = r".*[a-z]I[Dd]|(?i:#|index|unnamed.*|row|row ?names?|case|subject|participant|respondent|record|timestamp)"
 
 
-def _usable(table: Table) -> list[Column]:
+def _usable(table: DataTable) -> list[Column]:
     """The columns that vary and are mostly filled."""
     return [one for one in table.columns.values() if one.variety > 1 and 2 * one.filled >= len(table.row_numbers)]
 
@@ -33,7 +33,7 @@ def _is_id(column: Column) -> bool:
     return bool((is_close or is_rising) and not (values % 1).any())
 
 
-def outcome(table: Table) -> str:
+def outcome(table: DataTable) -> str:
     """A column with two classes, or else with few. Outcomes are often named as such, and are usually last or first."""
     usable = _usable(table) or list(table.columns.values())
 
@@ -58,7 +58,7 @@ def positive(levels: list[str]) -> str:
     return max(levels, key=merit)
 
 
-def features(table: Table, outcome: str) -> list[str]:
+def features(table: DataTable, outcome: str) -> list[str]:
     """The first two number columns, or else one category with few levels."""
     others = [column for column in _usable(table) if column.name != outcome]
     numbers = [column for column in others if column.is_number]

@@ -150,7 +150,7 @@ def test_a_class_votes_twice_draws_together_and_ends_in_the_gradebook(visit):
     says(zoe, "This class is over")
     says(teacher, "The class is deleted")
     phone.click("Undo")
-    says(late, "Your progress")
+    on_card(late, "boundary.bias")
     phone.click("Take it off this computer")
     says(phone, "The class is off this computer")
     assert not phone.settled().page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('boundary-lab'))")

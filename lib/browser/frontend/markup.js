@@ -3,7 +3,7 @@
 import { Storage } from "./storage.js";
 import { go } from "./streamlit.js";
 
-const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 30;
 
 export const storage = new Storage(() => localStorage);

@@ -13,13 +13,13 @@ from lib.your_data.fitting.outcome import RULES, SIDES, Outcome, levels_of, rule
 from lib.your_data.fitting.problem import Request
 from lib.your_data.fitting.study import Study
 from lib.your_data.reading.columns import Column
-from lib.your_data.reading.table import Table
+from lib.your_data.reading.table import DataTable
 from lib.your_data.scene import YourData
 
 FEATURES = "Features to predict it from"
 
 
-def choose(table: Table, scene: YourData) -> Request:
+def choose(table: DataTable, scene: YourData) -> Request:
     names, chosen = {name: column.short for name, column in table.columns.items()}, this_tab().choices
     name = one_of("Outcome", names, guesses.outcome(table))
     outcome = Outcome(name, "") if table.question(name) else _classes(table.columns[name])

@@ -17,7 +17,7 @@ from lib.your_data.fitting.outcome import levels_of
 from lib.your_data.reading.columns import Column
 from lib.your_data.reading.grid import SEPARATORS
 from lib.your_data.reading.questions import MISSING, REAL, Question, Reading, Topic
-from lib.your_data.reading.table import LAST_ROWS, Table
+from lib.your_data.reading.table import LAST_ROWS, DataTable
 from lib.your_data.reading.workbook import is_workbook
 from lib.your_data.store import File
 
@@ -51,19 +51,19 @@ def ask(question: Question) -> None:
         st.caption("The fit depends on your answer. You can undo it later, under “Correct how it was read”.")
 
 
-def sheet_menu(file: File, table: Table | None) -> None:
+def sheet_menu(file: File, table: DataTable | None) -> None:
     tab = this_tab()
     if len(sheets := pipeline.sheets(file)) > 1:
         sheet = table.reading.sheet if table else tab.reading.sheet or None
         st.selectbox("Sheet", sheets, **bound("Sheet", sheet, lambda new: setattr(tab, "reading", Reading(new or ""))))
 
 
-def has_code_page(file: File, table: Table | None) -> bool:
+def has_code_page(file: File, table: DataTable | None) -> bool:
     """Then the encoding is a weak guess, and its menu belongs in plain sight."""
     return bool(table and not table.reading.encoding.lower().startswith("utf") and not file.content.isascii())
 
 
-def encoding_menu(file: File, table: Table) -> None:
+def encoding_menu(file: File, table: DataTable) -> None:
     """Each choice shows the file's first unusual word, so that the right one can be recognised."""
     word = next(re.finditer(rb"[A-Za-z]{0,9}[\x80-\xff][^\0-@]{0,9}", file.content))[0]
     options = {name: f"{word.decode(name, 'replace')} ({label})" for name, label in ENCODINGS.items() if name}
@@ -81,7 +81,7 @@ def _leave_out(text: str) -> None:
     _set("not_cases", tuple(range(int(first), int(last or first) + 1) for first, last in spans))
 
 
-def preview(table: Table) -> None:
+def preview(table: DataTable) -> None:
     st.subheader("What was read", anchor=False)
     text = f"{words.count(len(table.row_numbers), 'case')} in {words.count(len(table.columns), 'column')}. "
     header = table.reading.header_row
@@ -95,7 +95,7 @@ def preview(table: Table) -> None:
     show_table(view.Table(text, ("Row", *(column.short for column in table.columns.values())), rows))
 
 
-def correct(file: File, table: Table | None) -> None:
+def correct(file: File, table: DataTable | None) -> None:
     reading = this_tab().reading
     with st.container(horizontal=True, key="your_data-row-file"):
         if not is_workbook(file.content):

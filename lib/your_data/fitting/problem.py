@@ -13,7 +13,7 @@ from lib.your_data.fitting.terms import Terms
 from lib.your_data.limits import Refusal
 from lib.your_data.names import quote, shortened
 from lib.your_data.reading.columns import REASONS, Column
-from lib.your_data.reading.table import Table
+from lib.your_data.reading.table import DataTable
 
 FOLDS = 5
 
@@ -56,7 +56,7 @@ class Feature:
 
 
 class Problem:
-    def __init__(self, table: Table, request: Request) -> None:
+    def __init__(self, table: DataTable, request: Request) -> None:
         if question := table.question(request.outcome.column, request.features):
             raise Refusal(question.text)
         if not request.features:

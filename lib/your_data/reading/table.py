@@ -18,7 +18,7 @@ FIRST_ROWS, LAST_ROWS = 5, 4
 Doubts = list[tuple[Question, Integers]]  # each with the row numbers that it is about
 
 
-class Table(NamedTuple):
+class DataTable(NamedTuple):
     columns: dict[str, Column]
     row_numbers: Integers  # of the cases
     not_cases: Integers  # row numbers below the header
@@ -36,7 +36,7 @@ class Table(NamedTuple):
         return next(filter(None, questions), None)
 
 
-def read_table(content: bytes, reading: Reading) -> Table:
+def read_table(content: bytes, reading: Reading) -> DataTable:
     reading = reading._replace(encoding=reading.encoding or guess_encoding(content))
     grid = read_grid(content, reading)
     rows, numbers = Likeness(grid), grid.row_numbers
@@ -64,7 +64,7 @@ def read_table(content: bytes, reading: Reading) -> Table:
     shown = sorted({*np.flatnonzero(below)[:FIRST_ROWS].tolist(), *np.flatnonzero(below)[-LAST_ROWS:].tolist()})
     ends = {int(numbers[row]): [short(grid.columns[place][row]) for place in filled] for row in shown}
     reading = reading._replace(separator=grid.separator, header_row=0 if header is None else int(numbers[header]))
-    return Table(columns, row_numbers, numbers[below & ~cases], reading, doubts, ends)
+    return DataTable(columns, row_numbers, numbers[below & ~cases], reading, doubts, ends)
 
 
 def _cases(rows: Likeness, below: Mask, header: int | None, above: list[int], reading: Reading) -> tuple[Mask, Doubts]:
