@@ -13,6 +13,7 @@ class Relay:
     def __init__(self, target: Server, round_trip: float) -> None:
         self._target, self._delay, self._writers = target, round_trip / 2, set[asyncio.StreamWriter]()
         self.port, self.down = free_port(), False
+        self.answered = 0  # bytes from the target
         self.url = f"http://127.0.0.1:{self.port}"
         self.loop, self.ready, self.finished = asyncio.new_event_loop(), threading.Event(), asyncio.Event()
 
@@ -34,11 +35,11 @@ class Relay:
             if not self.down:
                 answers, onward = await asyncio.open_connection("127.0.0.1", self._target.port)
                 self._writers |= {writer, onward}
-                await asyncio.gather(self._carry(reader, onward), self._carry(answers, writer))
+                await asyncio.gather(self._carry(reader, onward), self._carry(answers, writer, True))
                 self._writers -= {writer, onward}
         writer.close()
 
-    async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, back: bool = False) -> None:
         waiting: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
 
         async def deliver() -> None:
@@ -52,6 +53,7 @@ class Relay:
         delivery = asyncio.create_task(deliver())
         with suppress(OSError):
             while chunk := await reader.read(1 << 20):
+                self.answered += len(chunk) * back
                 waiting.put_nowait((time.monotonic() + self._delay, chunk))
         waiting.put_nowait((0, b""))
         await delivery

@@ -65,7 +65,7 @@ def _on_a_phone(film: Film, url: str) -> None:
 
 def _jump(teacher: Page, slide: str) -> None:
     teacher.get_by_role("button", name="Jump").click()
-    teacher.locator(f"#bl-contents a[href*='slide={slide}&']").click()
+    teacher.locator(f"#bl-contents [data-jump='{slide}']").click()
 
 
 def _in_a_room(browser: Browser, url: str) -> None:

@@ -111,8 +111,9 @@ def unpacked(content: bytes, shape: type[T], most: int = MOST_UNPACKED_BYTES) ->
 
 
 def as_text(content: object) -> str:
-    return base64.urlsafe_b64encode(packed(content)).decode()
+    return base64.b64encode(packed(content)).decode()
 
 
 def from_text(text: str, shape: type[T], most: int = MOST_UNPACKED_BYTES) -> T:
-    return unpacked(base64.urlsafe_b64decode(text), shape, most)
+    """Quotes and spaces among its letters do no harm."""
+    return unpacked(base64.b64decode(text.encode("ascii", "ignore")), shape, most)

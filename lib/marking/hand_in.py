@@ -120,7 +120,7 @@ def _log(rows: Rows) -> Log:
     version = rows[MARK][0] if MARK in rows else VERSIONS[-1]
     if version not in VERSIONS:
         raise ValueError("It comes from a newer version of Boundary Lab. Update this app to read it.")
-    pieces = [_unquoted(rows[name][0], 2000) for name in takewhile(rows.__contains__, (f"Log {n}" for n in count(1)))]
+    pieces = [rows[name][0] for name in takewhile(rows.__contains__, (f"Log {n}" for n in count(1)))]
     try:
         return Log(
             _first_version(rows)

@@ -145,7 +145,9 @@ def test_a_class_votes_twice_draws_together_and_ends_in_the_gradebook(visit):
         phone.click("Download the gradebook")
     rows = list(csv.reader(io.StringIO(Path(saved.value.path()).read_text(encoding="utf-8-sig"))))
     assert [row[5:7] for row in rows[1:]] == [["right in the end", "solved"], ["right", "not done"]]
-    expect(zoe.another_tab("?plan=45").click("Yes, it's my work").page.locator(".bl-hero")).to_contain_text("finished 2 of")
+    expect(zoe.another_tab("?plan=45").click("Yes, it's my work").page.locator(".bl-hero")).to_contain_text(
+        "finished 2 of"
+    )
     phone.click("Delete this class")
     says(zoe, "This class is over")
     says(teacher, "The class is deleted")

@@ -101,7 +101,7 @@ def test_after_a_restart_a_card_and_the_gradebook_still_answer(visit):
 
 
 def test_released_links_open_what_they_opened(visit):
-    learner = visit("")
+    learner = visit("").at("How does a computer tell two things apart?").settled()
     for each in json.loads((RELEASED / "links.json").read_bytes()):
         held = json.loads((RELEASED / each["storage"]).read_bytes()) if "storage" in each else {}
         learner.page.evaluate("held => Object.assign(localStorage, held)", held)

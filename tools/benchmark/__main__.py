@@ -43,7 +43,7 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
             report.line(f"cold /{slug}", report.ratio("first_s", _first_figure(browser, harness.APP, slug), 0.75))
     if "phone" in options.sections:
         phone.measure(browser, report, PLAIN, options.lessons)
-    if {*IN_ONE_TAB, "live"} & set(options.sections):
+    if set(IN_ONE_TAB) & set(options.sections):
         with harness.serve(PLAIN) as server:
             tab = Tab(browser, server)
             tab.open(server.url)
@@ -64,8 +64,6 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
             else:
                 teaching.measure(tab, report, options.seed)
             tab.page.close()
-    if "live" in options.sections:
-        live.measure(browser, report, options.learners, options.seed)
     if "soak" in options.sections:
         soak.measure(browser, report, options.seconds, options.seed)
 
@@ -76,7 +74,8 @@ def main() -> None:
     parser.add_argument("--lessons", nargs="+", choices=course.COURSE, default=course.COURSE)
     parser.add_argument("--seed", type=int, default=int(time.time()) % 100_000, help="default: a new one each run")
     parser.add_argument("--seconds", type=int, default=600, help="how long the soak and the memory section last")
-    parser.add_argument("--learners", type=int, default=100, help="on each server of the live class")
+    cases = [case.name for case in live.CASES]
+    parser.add_argument("--hosts", nargs="+", choices=cases, default=cases, help="the live section's cases")
     options, report = parser.parse_args(), Report()
     print(f"seed {options.seed}")
     if "crowd" in options.sections:
@@ -88,6 +87,8 @@ def main() -> None:
         soak.class_with_data(report, options.seed)
     if "memory" in options.sections:
         soak.lessons_alone(report, options.seconds, options.seed)
+    if "live" in options.sections:
+        live.measure(report, options.hosts, options.seed)
     with harness.chromium() as browser:
         _in_a_browser(browser, report, options)
     print(f"{report.lines} lines, {report.missed} targets missed")

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from lib.lesson_kit import course
-from lib.lesson_kit.cards import Calculate, Predict
 from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.scene import controls_of
 from tools import cards
@@ -33,7 +32,7 @@ def measure(tab: Tab, report: Report, slugs: Sequence[str]) -> None:
         page.goto(f"{tab.server.url}/{course.card_link(slug)}")
         cards.rest(page, deck, deck.core[0])
         for card in deck.core:
-            if isinstance(card.challenge, Predict | Calculate):
+            if card.is_question:
                 tab.response(partial(cards.answer, page, deck, card))
                 waits["verdict"][f"{slug}/{card.key}"] = page.evaluate(WAIT, False)
                 cards.rest(page, deck, card)

@@ -4,7 +4,7 @@ import asyncio
 import json
 import threading
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, NamedTuple
@@ -40,7 +40,6 @@ class Pupil:
         self._connection, self._waits = connection, waits
         self._page = self._query = self._session = self._uploader = ""
         self._components: dict[str, tuple[str, str]] = {}  # by name: its id, and its fragment's
-        self.figure_header = b""
         self._buttons: dict[str, str] = {}
         self.texts: list[str] = []  # the plain text of the last run
 
@@ -49,10 +48,9 @@ class Pupil:
         message.rerun_script.page_name, self._query = page, query
         await self._run(message)
 
-    async def ask(self, changes: dict[str, Any], slider: str = "", acts: Sequence[tuple[str, str]] = ()) -> None:
-        """Lets go with these values, wants a slider's frames, or presses a card's buttons."""
-        request = {"serial": time.time_ns() // 1000, "changes": changes, "held": False, "slider": slider, "acts": acts}
-        await self.report("figure", "request", request)
+    async def ask(self, changes: dict[str, Any], slider: str = "") -> None:
+        """Lets go with these values, or wants a slider's frames."""
+        await self.report("figure", "request", {"serial": time.time_ns() // 1000, "changes": changes, "slider": slider})
 
     async def report(self, component: str, name: str, value: object) -> None:
         """Sends what that component's JavaScript would."""
@@ -96,8 +94,6 @@ class Pupil:
             failed |= element.HasField("exception") or reply.HasField("page_not_found")
             if name := element.bidi_component.component_name:
                 self._components[name] = element.bidi_component.id, reply.delta.fragment_id
-                if name == "figure":
-                    self.figure_header = element.bidi_component.bytes.partition(b"\n")[0]
             elif element.HasField("button"):
                 self._buttons[element.button.label] = element.button.id
             elif element.HasField("file_uploader"):

@@ -1,132 +1,183 @@
-"""A live class: a teacher and learners without browsers, who ask for news as often as browsers do."""
+"""Live classes of simulated learners: on a whole core and on a quarter, and with a database that is far away."""
 
 import asyncio
-import json
+import re
 import statistics
-import threading
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from random import Random
-from secrets import token_urlsafe
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import psutil
-from lib.classroom.live import keys
-from lib.classroom.live.room import Room
-from lib.classroom.live.seat import OWN
-from lib.classroom.live.store import Store
-from lib.classroom.record import Record
-from lib.ui.live_class.connection import LEARNERS_BEAT_MS, TEACHERS_BEAT_MS
-from playwright.sync_api import Browser
 
-from lib.lesson_kit.cards import Predict
+from lib.lesson_kit import course
+from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.scene import controls_of
-from lib.plans.plans import Step
+from lib.live_class.classes import Classes
+from lib.live_class.keys import Key
 from tools import harness
-from tools.benchmark import classroom, soak
-from tools.benchmark.classroom import Pupil
+from tools.benchmark import classroom
 from tools.benchmark.report import Report
-from tools.benchmark.tab import Tab
-from tools.postgres import postgres
+from tools.benchmark.visitor import Visitor, visiting
+from tools.network import Relay, relay
+from tools.outbox import Outbox
+from tools.postgres import pooler, postgres
 from tools.scenes import random_value
+from tools.throttle import throttled
 
 SLIDES = ("start.penguins", "start.tilt", "start.computer", "sigmoid.place")  # the last has a slider
-SLIDE_SECONDS = 9
 THINKING = (1, 3.5)  # seconds from seeing a card to answering it
+ARRIVALS_A_SECOND = 20
+IDLE_SECONDS = 40
+FAR_SECONDS = 0.07
 MOST_MB = 500
 
 
-@dataclass
-class Log:
-    """Moments, by slide."""
+class Case(NamedTuple):
+    name: str
+    move: float  # the targets, in seconds
+    vote: float
+    learners: int = 100  # in each class
+    classes: int = 1
+    copies: int = 1
+    share: float = 1  # of a core
+    database: str = "sqlite"  # or "near" or "far" PostgreSQL
+    slide_seconds: float = 9
 
+
+CASES = (
+    Case("one core", 0.5, 0.3),
+    Case("a quarter of a core", 2.65, 2.2, share=0.25, slide_seconds=15),
+    Case("far database", 0.8, 0.6, database="far"),
+    Case("far database, a quarter of a core", 2.95, 2.5, share=0.25, database="far", slide_seconds=15),
+    Case("two copies", 0.8, 0.6, learners=200, copies=2, database="near"),
+    Case("far database, a class of 30", 0.8, 0.6, learners=30, database="far"),
+    Case("20 classes", 1, 1, learners=30, classes=20, slide_seconds=60),
+)
+
+
+@dataclass
+class Lesson:
+    """One class's moments, by slide."""
+
+    key: Key
     turned: dict[str, float] = field(default_factory=dict)
+    own_slide: list[float] = field(default_factory=list)
     arrived: dict[str, list[float]] = field(default_factory=dict)
     voted: dict[str, list[float]] = field(default_factory=dict)
     counted: dict[str, list[float]] = field(default_factory=dict)  # when the slide first showed 1, 2, 3...
     seated: int = 0
-    on_the_last: threading.Event = field(default_factory=threading.Event)
-    over: threading.Event = field(default_factory=threading.Event)
+    failed: int = 0
+    megabytes: tuple[float, float] = (0, 0)  # a minute, down to the teacher's two tabs and up from them
 
 
-async def _open(pupil: Pupil, page: str, code: str, stored: dict[str, str]) -> None:
-    await pupil.open(page, f"code={code}")
-    await pupil.report("memory", "stored", {"stored": stored, "applied": 0, "asked": 1, "serial": 1})
+async def _learn(server: harness.Server, lesson: Lesson, random: Random, spread: float) -> None:
+    seen = {""}
 
+    def shown(phone: Visitor) -> None:
+        if phone.card not in seen:
+            seen.add(phone.card)
+            lesson.arrived.setdefault(phone.card.replace("/", "."), []).append(time.perf_counter())
+            changed.set()
 
-async def _beat(pupil: Pupil, *orders: tuple[str, str]) -> None:
-    serial = time.time_ns() // 1000
-    await pupil.report("pulse", "beat", {"serial": serial, "orders": [[serial, *order] for order in orders]})
-
-
-def _showing(pupil: Pupil) -> dict[str, str]:
-    card: dict[str, str] = json.loads(pupil.figure_header or "{}").get("card", {"key": ""})
-    return card
-
-
-async def _act(pupil: Pupil, step: Step, random: Random, log: Log) -> None:
-    if isinstance(step.card.challenge, Predict):
-        log.voted.setdefault(step.slide, []).append(time.perf_counter())
-        await pupil.ask({}, acts=[("answer", random.choice(list(step.deck.wording(step.card).options)))])
-    else:
-        key = step.card.controls[0]
-        await pupil.ask({key: random_value(controls_of(step.card.scene)[key], random)})
-
-
-async def _learn(server: harness.Server, room: Room, random: Random, log: Log, spread: float) -> None:
+    changed = asyncio.Event()
     await asyncio.sleep(random.uniform(0, spread))
-    async with classroom.join(server) as connection:
-        pupil, at, due = Pupil(connection, []), "", float("inf")
-        await _open(pupil, "join", room.code, {f"{OWN}token": token_urlsafe(), f"{OWN}class": room.id})
-        log.seated += 1
-        while not log.over.is_set():
-            start = time.perf_counter()
-            await _beat(pupil)
-            if (slide := _showing(pupil)["key"].replace("/", ".")) != at:
-                at, due = slide, time.perf_counter() + random.uniform(*THINKING)
-                log.arrived.setdefault(slide, []).append(time.perf_counter())
-                if slide == SLIDES[-1] and (step := room.slides[at].step):
-                    await pupil.ask({}, slider=step.card.controls[0])
-            elif start > due and (step := room.slides[at].step):
-                due = float("inf") if step.card.is_question else start + random.uniform(*classroom.PAUSE)
-                await _act(pupil, step, random, log)
-            await asyncio.sleep(start + LEARNERS_BEAT_MS / 1000 - time.perf_counter())
+    async with visiting(server, "join", f"code={lesson.key.code}", Outbox(), shown) as phone:
+        try:
+            await phone.until(lambda: phone.page["key"] == "door")
+            await phone.tap("join")
+            await phone.until(lambda: phone.page["poll"])
+            lesson.seated += 1
+        except TimeoutError:
+            lesson.failed += 1
+        while await changed.wait() and (step := course.step(phone.card)):
+            changed.clear()
+            key, pause = next(iter(step.card.controls), ""), random.uniform(*THINKING)
+            if not step.card.is_question and isinstance(controls_of(step.card.scene)[key], Slider):
+                await phone.post(phone.request(slider=key), with_taps=False)
+            while not changed.is_set():
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), pause)
+                    break
+                if step.card.is_question:
+                    lesson.voted.setdefault(step.slide, []).append(time.perf_counter())
+                    await phone.tap("answer", value=random.choice(list(step.wording.options)))
+                    break
+                values = {key: random_value(controls_of(step.card.scene)[key], random)}
+                await phone.tap("move", phone.request(changes=values), values=values)
+                pause = random.uniform(*classroom.PAUSE)
 
 
-async def _lead(server: harness.Server, key: keys.Key, learners: int, log: Log) -> None:
-    keys.keep(kept := Record(), key)
-    async with classroom.join(server) as connection:
-        await _open(pupil := Pupil(connection, []), "present", key.room.code, kept.entries)
+async def _lead(server: harness.Server, lesson: Lesson, case: Case, begin: asyncio.Event, delay: float) -> None:
+    def shown(projector: Visitor) -> None:
+        slide = projector.card.replace("/", ".")
+        if slide in lesson.turned and slide not in lesson.counted:
+            lesson.own_slide.append(time.perf_counter() - lesson.turned[slide])
+        count = re.search(r"(\d+) of \d+ ha", (projector.page["card"] or {}).get("words", ""))
+        counted = lesson.counted.setdefault(slide, [])
+        counted += [time.perf_counter()] * (int(count[1]) - len(counted) if count else 0)
 
-        async def watch(slide: str, until: Callable[[], bool]) -> None:
-            while not until():
-                await asyncio.sleep(TEACHERS_BEAT_MS / 1000)
-                await _beat(pupil)
-                count = _showing(pupil).get("words", "").partition("<small>")[2].partition(" of ")[0]
-                counted = log.counted.setdefault(slide, [])
-                counted += [time.perf_counter()] * (int(count) - len(counted) if count.isdecimal() else 0)
+    async with AsyncExitStack() as stack:
+        desk = await stack.enter_async_context(visiting(server, "teach", f"key={lesson.key.secret}", Outbox()))
+        await desk.until(lambda: desk.page["key"] == "private view")
+        storage = Outbox({name: dict(entries) for name, entries in desk.outbox.logs.items()})
+        projector = await stack.enter_async_context(
+            visiting(server, "present", f"code={lesson.key.code}", storage, shown)
+        )
+        await begin.wait()
+        await asyncio.sleep(delay)
+        start, slides = time.perf_counter(), SLIDES if case.classes == 1 else SLIDES[:2]
+        for tab in (desk, projector):
+            tab.sent = tab.received = 0
+        for slide in slides:
+            lesson.turned[slide] = time.perf_counter()
+            await projector.tap("slide", value=slide, about="")
+            await asyncio.sleep(case.slide_seconds / 2)
+            if (step := course.step(slide.replace(".", "/"))) and not step.card.is_question:
+                await projector.tap("shown", value="1")  # everyone's line, which keeps following them
+            await asyncio.sleep(case.slide_seconds / 2)
+        scale = 60 / (time.perf_counter() - start) / 1e6
+        lesson.megabytes = scale * (desk.received + projector.received), scale * (desk.sent + projector.sent)
 
-        await watch("", lambda: log.seated == learners)
-        for slide in SLIDES:
-            log.turned[slide] = time.perf_counter()
-            await _beat(pupil, ("go", slide))
-            await watch(slide, lambda: time.perf_counter() > max(log.turned.values()) + SLIDE_SECONDS)
-        log.on_the_last.set()
-        await watch(SLIDES[-1], log.over.is_set)
+
+async def _hold(servers: Sequence[harness.Server], lessons: list[Lesson], case: Case, seed: int) -> float:
+    """Gives the server's CPU seconds for each idle learner and second, if this case measures that."""
+    begin, everyone, idle = asyncio.Event(), case.learners * case.classes, 0.0
+    spread = everyone / ARRIVALS_A_SECOND / case.share
+    phones = [
+        asyncio.create_task(_learn(servers[number % len(servers)], lesson, Random(f"{seed}-{place}-{number}"), spread))
+        for place, lesson in enumerate(lessons)
+        for number in range(case.learners)
+    ]
+    delays = (case.slide_seconds * place / case.classes for place in range(case.classes))
+    teachers = asyncio.gather(*(_lead(servers[0], lesson, case, begin, next(delays)) for lesson in lessons))
+    while sum(lesson.seated + lesson.failed for lesson in lessons) + sum(phone.done() for phone in phones) < everyone:
+        await asyncio.sleep(0.2)
+    await asyncio.sleep(2)
+    if case is CASES[0]:
+        before = sum(psutil.Process(servers[0].pid).cpu_times()[:2])
+        await asyncio.sleep(IDLE_SECONDS)
+        idle = (sum(psutil.Process(servers[0].pid).cpu_times()[:2]) - before) / IDLE_SECONDS / everyone
+    begin.set()
+    await teachers
+    for phone in phones:
+        phone.cancel()
+    return idle
 
 
-async def _run(servers: Sequence[harness.Server], key: keys.Key, learners: int, seed: int, log: Log) -> None:
-    everyone = (
-        _learn(servers[number % len(servers)], key.room, Random(f"{seed}-{number}"), log, learners / 20)
-        for number in range(learners)
-    )
-    try:
-        await asyncio.gather(_lead(servers[0], key, learners, log), *everyone)
-    finally:
-        log.on_the_last.set()
+@contextmanager
+def _database(kind: str) -> Iterator[tuple[str, Relay | None]]:
+    with ExitStack() as stack:
+        if kind == "sqlite":
+            yield f"sqlite:///{stack.enter_context(TemporaryDirectory())}/classes.sqlite", None
+            return
+        pooled = urlsplit(stack.enter_context(pooler(stack.enter_context(postgres()))))
+        line = stack.enter_context(relay(harness.Server("", pooled.port or 0, 0), FAR_SECONDS * (kind == "far")))
+        yield pooled.geturl().replace(str(pooled.port), str(line.port)), line
 
 
 def _p95(waits: list[float], expected: int) -> float:
@@ -134,55 +185,44 @@ def _p95(waits: list[float], expected: int) -> float:
     return sorted(waits + [float("inf")] * (expected - len(waits)))[int(0.95 * (expected - 1))]
 
 
-def _slider_in_class(browser: Browser, server: harness.Server, code: str) -> float:
-    """One real learner joins late. The server is never at rest, so only the time to the drawing is taken."""
-    tab = Tab(browser, server)
-    tab.page.goto(f"{server.url}/join?code={code}")
-    tab.page.get_by_role("button", name="Join").click()
-    tab.page.locator(harness.DRAWN).first.wait_for(state="attached")
-    tab.page.get_by_role("slider").first.focus()
-    tab.page.wait_for_timeout(1500)
-    waits = []
-    for _ in range(8):
-        tab.page.evaluate("watch.acted.length = watch.drawn.length = 0")
-        tab.page.keyboard.press("ArrowLeft")
-        waits.append(tab.page.wait_for_function("watch.drawn.length && watch.drawn[0] - watch.acted[0]").json_value())
-        tab.page.wait_for_timeout(300)
-    tab.page.close()
-    return float(statistics.median(waits))
-
-
-def _one_class(browser: Browser, report: Report, database: str, copies: int, learners: int, seed: int) -> None:
-    secret, room = Store(database).start("45")
-    log, memory, target = Log(), list[tuple[float, float]](), 1 + copies
+def _one_case(report: Report, case: Case, seed: int) -> None:
     with ExitStack() as stack:
-        servers = [stack.enter_context(harness.serve(database=database)) for _ in range(copies)]
-        pool = stack.enter_context(ThreadPoolExecutor())
-        stack.callback(log.over.set)
-        pool.submit(soak.watch_memory, psutil.Process(servers[0].pid), memory, log.over)
-        running = pool.submit(asyncio.run, _run(servers, keys.Key(secret, room, time.time()), learners, seed, log))
-        log.on_the_last.wait()
-        step_ms = _slider_in_class(browser, servers[0], room.code) if not running.done() else float("inf")
-        log.over.set()
-        running.result()
-    moves = [moment - log.turned[slide] for slide in SLIDES for moment in log.arrived.get(slide, ())]
-    votes = [
-        counted - voted
-        for slide, moments in log.voted.items()
-        for voted, counted in zip(moments, log.counted[slide], strict=False)
+        database, line = stack.enter_context(_database(case.database))
+        classes = Classes(database)
+        lessons = [Lesson(Key(classes.start("45", False, (str(number),) * 2))) for number in range(case.classes)]
+        classes.close()
+        servers = [stack.enter_context(harness.serve(database=database)) for _ in range(case.copies)]
+        if case.share < 1:
+            stack.enter_context(throttled(servers[0].pid, case.share))
+        start, read = time.perf_counter(), line.answered if line else 0
+        idle = asyncio.run(_hold(servers, lessons, case, seed))
+        read_in_90_minutes = (line.answered - read) * 5400 / (time.perf_counter() - start) if line else 0
+        memory = psutil.Process(servers[0].pid).memory_info().rss / 1e6
+    moves = [
+        moment - at for each in lessons for slide, at in each.turned.items() for moment in each.arrived.get(slide, ())
     ]
-    report.line(
-        f"live {learners} on {copies}",
-        report.at_most("move_p95_s", _p95(moves, learners * len(SLIDES)), target),
-        report.at_most("vote_p95_s", _p95(votes, learners * len(log.voted)), target),
-        report.ratio("step_ms", step_ms, 0.1),
-        report.at_most("mb", max(size for _, size in memory), MOST_MB),
-    )
+    pairs = [(moments, each.counted.get(slide, [])) for each in lessons for slide, moments in each.voted.items()]
+    votes = [counted - voted for both in pairs for voted, counted in zip(*both, strict=False)]
+    own = [wait for each in lessons for wait in each.own_slide]
+    figures = [
+        report.at_least("joined", sum(each.seated for each in lessons), case.learners * case.classes),
+        report.at_most("move_p95_s", _p95(moves, case.learners * sum(len(each.turned) for each in lessons)), case.move),
+        report.at_most("vote_p95_s", _p95(votes, sum(len(voted) for voted, _ in pairs)), case.vote),
+        f"own_slide_s={statistics.median(own):.2f} worst={max(own):.2f}",
+        report.at_most("mb", memory, MOST_MB),
+    ]
+    if idle:
+        figures.append(report.at_most("idle_cpu_ms", 1000 * idle, 0.4))
+        figures += [
+            report.at_most(f"teacher_mb_{way}", size, 1)
+            for way, size in zip(("down", "up"), lessons[0].megabytes, strict=True)
+        ]
+    if line and case.learners == 30:
+        figures.append(report.at_most("mb_read_in_90_minutes", read_in_90_minutes / 1e6, 20))
+    report.line(f"live, {case.name}", *figures)
 
 
-def measure(browser: Browser, report: Report, learners: int, seed: int) -> None:
-    """One server with SQLite, and then twice the class on two copies with PostgreSQL."""
-    with TemporaryDirectory() as folder:
-        _one_class(browser, report, f"sqlite:///{folder}/classes.sqlite", 1, learners, seed)
-    with postgres() as database:
-        _one_class(browser, report, database.url, 2, 2 * learners, seed)
+def measure(report: Report, names: Sequence[str], seed: int) -> None:
+    for case in CASES:
+        if case.name in names:
+            _one_case(report, case, seed)

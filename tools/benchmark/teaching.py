@@ -1,36 +1,48 @@
 """What a teacher waits for: the next slide, an answer, and the grid of a class's homework."""
 
 import tempfile
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from lib.classroom import hand_in, plans, slides
-from lib.classroom.marking import MOST_FILES
-from lib.classroom.work import of_record
-
-from lib.plans.plans import Plan, Step
+from lib.browser.browser import Tap
+from lib.browser.log import Log, now
+from lib.cards import learner
+from lib.lesson_kit.deck import Step
+from lib.marking import hand_in
+from lib.marking.gradebook import MOST_FILES
+from lib.plans import plans, slides
+from lib.plans.plans import Plan
 from tools.benchmark import cards
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 from tools.cards import rest
 
 
-def _random_entries(step: Step, random: Random) -> dict[str, str]:
-    deck, card = step
-    answers = list(deck.wording(card).options) or (
-        [f"{card.right_number:g}", str(random.randrange(20))] if card.is_question else ["solved", ""]
-    )
-    sentence = f"Sentence {random.randrange(1000)} stands for a learner's own." * bool(deck.ask(card))
-    return {step.name: random.choice(answers), f"{step.name}/tries": "1", f"{step.name}/why": sentence}
+def _taps(step: Step, random: Random) -> Iterator[Tap]:
+    def tap(kind: str, value: str = "", **facts: Any) -> Tap:
+        return Tap(random.randbytes(12).hex(), now(), kind, step.id, value, **facts)
+
+    if step.card.is_question:
+        yield tap("answer", random.choice([step.solution, *step.wrong_answers]))
+    elif random.random() < 0.8:
+        yield tap("move", values={key: getattr(step.card.end, key) for key in step.card.controls})
+    if step.wording.ask:
+        yield tap("write", f"Sentence {random.randrange(1000)} stands for a learner's own.")
 
 
 def hand_ins(plan: Plan, count: int, folder: Path, random: Random) -> list[Path]:
     files = [folder / f"{number}.csv" for number in range(1, count + 1)]
     for file in files:
-        entries = {name: text for step in plan.challenges for name, text in _random_entries(step, random).items()}
-        file.write_bytes(hand_in.write(of_record(f"Learner {file.stem}", datetime.now(UTC), plan, entries)))
+        (log := Log()).note("name", value=f"Learner {file.stem}")
+        log.note("learner", file.stem)
+        for step in plan.steps:
+            log.note("open", step.id)
+            learner.record(log, _taps(step, random) if step.card.challenge else ())
+        file.write_bytes(hand_in.write(log, plan, datetime.now(UTC))[1])
     return files
 
 

@@ -21,6 +21,14 @@ export const onConnection = (listener) => new MutationObserver(listener).observe
 // A server that has restarted, or has given up on a sleeping phone, knows none of the page's buttons until it runs again.
 onConnection(rerun);
 
+// Its "Connection error" box would cover a card that can still be answered, on a page that says so itself.
+new MutationObserver(() => {
+  if (!isConnected() && document.querySelector(".bl-cut-off")) document.querySelector("[role=dialog] [aria-label=Close]")?.click();
+}).observe(document.body, { childList: true });
+
+// Community Cloud frames the app under this path, and lays its badges over the bottom right corner.
+document.documentElement.classList.toggle("bl-badged", window !== top && location.pathname.startsWith("/~/+/"));
+
 // Streamlit adds a history entry for every change of the address. Moving a control should replace it instead.
 history.pushState = (state, title, address) => {
   const stays = placeOf(new URL(address, location.href)) === placeOf(new URL(location.href));

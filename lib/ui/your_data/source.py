@@ -3,8 +3,8 @@
 import streamlit as st
 
 from lib.datasets.bundled import DATA
-from lib.ui.server.internals import take
 from lib.lesson_kit.links import link
+from lib.ui.server.internals import take
 from lib.ui.share import whereabouts
 from lib.ui.your_data.tab import this_tab
 from lib.your_data.scene import YourData
