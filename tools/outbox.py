@@ -23,7 +23,7 @@ class Outbox:
     def add(self, kind: str, **facts: Any) -> Json:
         times = [entry["at"] for entry in self.logs.get(facts.get("log", ""), {}).values() if "at" in entry]
         self._clock = max(now(), 1 + max(self._clock, 0, *times))
-        tap = facts | {"kind": kind, "id": token_hex(12), "at": self._clock}
+        tap: Json = facts | {"kind": kind, "id": token_hex(12), "at": self._clock}
         self.taps[tap["id"]] = tap
         return tap
 

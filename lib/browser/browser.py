@@ -154,7 +154,7 @@ class Browser:
         loaded = {name: self.unread_log(name).loaded for name in wanted}
         deliveries = list(self._deliveries.values())
         # Deliveries are repeated until the next post, which can wait unless they are large.
-        large = len(deliveries) > 40 or len(msgspec.json.encode(deliveries)) > 6000
+        large = len(msgspec.json.encode(deliveries)) > 2000
         return {
             "session": self.session,
             "serial": self._serial,

@@ -66,8 +66,7 @@ class Log:
 
     def get(self, kind: str, about: str = "", take: int = 0) -> Event:
         """The one event of a kind that is replaced. If there is none, one with no value."""
-        blank = Event(kind, about, take=take)
-        return self._events.get(blank.key, blank)
+        return self._events.get(f"{kind} {about} {take}") or Event(kind, about, take=take)
 
     def lacks(self, event: Event) -> bool:
         held = self._events.get(event.key)

@@ -1,11 +1,13 @@
 """Secrets, and the ids and codes that follow from them. The database holds no secret."""
 
 import re
+from functools import lru_cache
 from hashlib import sha256
 
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 6  # no vowels, so that no code is a word
 
 
+@lru_cache(maxsize=4096)
 def public_id(secret: str) -> str:
     """Stands for a teacher's or a learner's secret, and can't be turned back into it."""
     return sha256(secret.encode()).hexdigest()[:32]

@@ -7,6 +7,7 @@ the teacher's orders, and a backup of the learners' logs from which a wiped data
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from secrets import token_hex
 
 import msgspec
 
@@ -68,14 +69,20 @@ class Keys:
     def backup(self, code: str) -> Batch | None:
         """None until the browser has sent it."""
         log = self.browser.log(f"backup-{code}", insist=True)
-        with suppress(ValueError):
-            return from_text(log.get("backup").value, Batch) if log.loaded else None
-        return {}
+        found: Batch = {}
+        for part in log:
+            with suppress(ValueError):
+                for who, events in from_text(part.value, Batch).items():
+                    found.setdefault(who, []).extend(events)
+        return found if log.loaded else None
 
-    def back_up(self, code: str, logs: Batch) -> int:
-        """Gives its size."""
-        text = as_text({who: events for who, events in logs.items() if who != TEACHER})
-        _logs(self.browser, code)[1].note("backup", value=text)
+    def back_up(self, code: str, logs: Batch, afresh: bool) -> int:
+        """Adds these events to the backup, or with `afresh` puts them in its place. Gives their size."""
+        if afresh:
+            self.browser.drop_log(_logs(self.browser, code)[1].name)
+        log, text = _logs(self.browser, code)[1], as_text({who: new for who, new in logs.items() if who != TEACHER})
+        log.note("backup", token_hex(4), text)
+        log.note(EXPIRY, until=now() + KEPT_MS)
         return len(text)
 
     def forget(self, code: str) -> None:
@@ -93,7 +100,7 @@ class Keys:
     def adopt(self, key: Key, logs: Batch) -> None:
         self.keep(key)
         _logs(self.browser, key.code)[0].add(logs.get(TEACHER, ()))
-        self.back_up(key.code, logs)
+        self.back_up(key.code, logs, afresh=False)
 
 
 def as_file(key: Key, logs: Batch) -> tuple[str, bytes]:

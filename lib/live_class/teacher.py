@@ -11,7 +11,8 @@ from lib.live_class.room import ORDERS
 from lib.live_class.state import TEACHER, Batch, LiveClass
 
 POLL_SECONDS = 10
-BACKUP_SECONDS, BACKUP_BYTES_A_SECOND = 5, 4000  # a large class is backed up less often
+BACKUP_SECONDS = 8
+BACKUP_SLACK = 100_000  # bytes of outdated events that a backup may hold
 
 
 class Teacher:
@@ -22,7 +23,8 @@ class Teacher:
         self.is_leaving = False  # whether they have asked to take the class off this computer
         self._live: LiveClass | None = None
         self._awaited = 0
-        self._backed_up, self._next_backup = -1, 0.0
+        self._backed_up: set[tuple[str, Event]] = set()
+        self._next_backup, self._room_left = 0.0, -1  # the bytes that may be added before it is written afresh
 
     @property
     def is_stored(self) -> bool:
@@ -49,6 +51,7 @@ class Teacher:
         if self._obey(live) or live.added != before:
             self._awaited = live.added
         if live.deleted:
+            self._room_left = -1
             if self.key.plan or not orders.get("deleted").value:
                 keys.bury(self.key, live.logs[TEACHER].get("deleted"))
         elif live.room:
@@ -87,8 +90,22 @@ class Teacher:
             if (backup := keys.backup(live.code)) is not None:
                 live.add(backup)
                 key = changed(key, copy=live.copy, learners=len(live.logs) - 1)
-        elif live.version != self._backed_up and time.monotonic() >= self._next_backup:
-            self._backed_up, size = live.version, keys.back_up(live.code, live.whole())
-            self._next_backup = time.monotonic() + max(BACKUP_SECONDS, size / BACKUP_BYTES_A_SECOND)
+        elif time.monotonic() >= self._next_backup:
+            self._add_to_backup(live, keys)
         keys.keep(key)
         self.key = key
+
+    def _add_to_backup(self, live: LiveClass, keys: Keys) -> None:
+        whole, afresh = live.whole(), self._room_left < 0
+        new = {
+            who: [each for each in events if afresh or (who, each) not in self._backed_up]
+            for who, events in whole.items()
+        }
+        new = {
+            who: events for who, events in new.items() if who != TEACHER and any(each.kind != "here" for each in events)
+        }
+        if new:
+            size = keys.back_up(live.code, new, afresh)
+            self._room_left = size + BACKUP_SLACK if afresh else self._room_left - size
+            self._backed_up = {(who, event) for who, events in whole.items() for event in events}
+            self._next_backup = time.monotonic() + BACKUP_SECONDS

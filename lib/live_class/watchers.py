@@ -9,6 +9,8 @@ from lib.live_class.state import TEACHER, LiveClass
 
 AT_ONCE = 3  # phones being redrawn. More would only share the interpreter, and keep a teacher or a vote waiting.
 REDRAW_SECONDS = 0.3  # after which a phone that was woken no longer counts among those
+TEACHER_SECONDS = 1.5  # the most that phones wait for a teacher's page to be drawn
+SENDING_SECONDS = 0.025  # and then for it to be sent
 FORGOTTEN_SECONDS = 180
 
 
@@ -45,17 +47,25 @@ class Watchers:
         self._waiting: dict[str, Watcher] = {}  # by tab
         self._due: dict[str, Watcher] = {}
         self._woken: dict[str, float] = {}
+        self._teachers: dict[str, float] = {}  # until when phones wait for each
         self._scanned, self._ordered = 0.0, False
 
     def order_given(self) -> None:
         self._ordered = True
         self.stirred.set()
 
+    def make_way(self, tab: str) -> None:
+        """At the start of a teacher's run. No phone is woken until it has ended."""
+        with self._lock:
+            self._teachers[tab] = time.monotonic() + TEACHER_SECONDS
+
     def watch(self, tab: str, watcher: Watcher) -> None:
         """At the end of each run. A page is woken once."""
         with self._lock:
             self._waiting[tab] = watcher
             self._due.pop(tab, None)
+            if tab in self._teachers:
+                self._teachers[tab] = time.monotonic() + SENDING_SECONDS
             if self._woken.pop(tab, None) or len(self._waiting) == 1:
                 self.stirred.set()
 
@@ -74,14 +84,15 @@ class Watchers:
             self._scan(now)
         with self._lock:
             self._woken = {tab: since for tab, since in self._woken.items() if now - since < REDRAW_SECONDS}
+            self._teachers = {tab: until for tab, until in self._teachers.items() if now < until}
             for tab in sorted(self._due, key=lambda tab: not self._due[tab].is_teacher):
-                if len(self._woken) >= AT_ONCE and not self._due[tab].is_teacher:
+                if (self._teachers or len(self._woken) >= AT_ONCE) and not self._due[tab].is_teacher:
                     break
                 if self._due.pop(tab).wake():
                     self._woken[tab] = now
 
     def run(self) -> None:
         while True:
-            self.stirred.wait(0.1 if self._waiting or self._due else None)
+            self.stirred.wait(0.01 if self._due else 0.1 if self._waiting else None)
             self.stirred.clear()
             self.wake()

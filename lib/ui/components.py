@@ -2,11 +2,13 @@
 
 import gzip
 import re
+import threading
 from functools import cache
 from pathlib import Path
 
 import msgspec
 import streamlit as st
+from cachetools import cached
 from streamlit.components.v2.types import ComponentRenderer
 
 from lib.live_figure.plotly_core import scatter_only
@@ -22,7 +24,7 @@ def style(*files: str) -> str:
     return f"<style>{''.join((STYLE / name).read_text(encoding='utf-8') for name in files)}</style>"
 
 
-@st.cache_resource(show_spinner=False)
+@cached({}, condition=threading.Condition())
 def loader() -> str:
     """JavaScript that can start the two downloads. They are compressed once, not for each learner."""
     files = {file.name: file.read_text(encoding="utf-8") for file in sorted(LIB.glob("*/frontend/*.*s"))}
@@ -34,10 +36,9 @@ def loader() -> str:
     return f'{code}const modules = ours("{ours}"), plotting = () => plotly("{plotly}");'
 
 
-@st.cache_resource(show_spinner=False)
+@cache
 def component(name: str) -> ComponentRenderer:
-    """The one whose code is the module <name>.js. "prefetch" only starts both downloads."""
-    start = "plotting();" * (name in ("prefetch", "figure"))
+    """The one whose code is the module <name>.js."""
     render = f'async given => (await (await modules)("{name}.js")).default(given, plotting)'
-    code = f"{loader()}{start}export default {'() => {}' if name == 'prefetch' else render};"
+    code = f"{loader()}{'plotting();' * (name == 'figure')}export default {render};"
     return st.components.v2.component(name, js=code, isolate_styles=False)

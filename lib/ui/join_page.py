@@ -23,7 +23,6 @@ from lib.plans.front_page import Progress
 from lib.ui import address, chrome, database
 from lib.ui.card_page import card_page, storage_warning
 from lib.ui.class_page import visitor, watching
-from lib.ui.components import component
 from lib.ui.page import Page, Tab, show_page
 
 NO_CODE = f"A class's code has {CODE_LENGTH} letters, and no vowels. Check it."
@@ -32,8 +31,7 @@ STORING_SECONDS = 1  # that a vote waits for the database, to save drawing the c
 
 def show_join() -> None:
     display = chrome.begin("Join a class", "start.css", "live.css")
-    show_page(partial(_page, display.code))
-    component("prefetch")(key="prefetch")
+    show_page(partial(_page, display.code), cards_follow=True)
 
 
 def _asking(tab: Tab, problem: str) -> Page:

@@ -58,6 +58,7 @@ class Tab:
         self.learner = Learner(self.browser)
         self.lock = threading.RLock()  # a new run may begin while the last is still ending
         self.is_outdated = True  # whether more than the figure may have changed
+        self.plots = False
         self._kept: dict[Hashable, Any] = {}
         self._figure: Figure | None = None
         self._request, self._digest, self._have = FigureRequest(), 0, 0
@@ -100,7 +101,7 @@ class Tab:
             packed(shown | {"context": page.context, "stored": page.stored_taps, "poll": page.poll, "words": WORDS})
         )
         self._figure, self._digest = page.figure, zlib.crc32(parts[0] + parts[-1])
-        mail = self.browser.mail(page.is_stored) | {"files": page.files}
+        mail = self.browser.mail(page.is_stored) | {"files": page.files, "plots": self.plots}
         is_known = have == self._digest and request.place is None and not page.motion
         return envelope(header | {"digest": self._digest, "mail": mail}, [] if is_known else parts), page.afterwards
 
@@ -112,10 +113,13 @@ def this_tab() -> Tab:
     return tab
 
 
-def show_page(draw: Callable[[Tab], Page]) -> None:
-    """At most once on a page. Each tap, and each piece of news, runs only `draw` again."""
+def show_page(draw: Callable[[Tab], Page], cards_follow: bool = False) -> None:
+    """At most once on a page. Each tap, and each piece of news, runs only `draw` again.
+
+    If `cards_follow`, plotly.js is fetched while the visitor reads.
+    """
     tab = this_tab()
-    tab.is_outdated = True
+    tab.is_outdated, tab.plots = True, cards_follow
     _run(tab, draw)
 
 

@@ -38,7 +38,7 @@ def show_presenter() -> None:
     every = slides.of_plan(plan)
     here = next((each for each in every if each.name == display.slide), every[0])
     # A log of its own: a slide always opens on its question, and the teacher's own results stay as they are.
-    show_page(partial(_slide, Show(plan, here, public or own, slides.keeping(public)), Log()))
+    show_page(partial(_slide, Show(plan, here, public or own, slides.keeping(public)), Log()), cards_follow=True)
 
 
 def _slide(show: Show, log: Log, tab: Tab) -> Page:

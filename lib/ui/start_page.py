@@ -19,7 +19,6 @@ from lib.plans.front_page import Progress, hero
 from lib.plans.plans import Plan
 from lib.ui import chrome
 from lib.ui.card_page import show_cards, storage_warning
-from lib.ui.components import component
 from lib.ui.page import Page, Tab, show_page, zone
 
 UNKNOWN_PLAN = "The plan in this link isn't one that we know. Check the link, or ask your teacher for it again."
@@ -34,8 +33,7 @@ def show_start() -> None:
         if key := display.learn or ("length" if "length" in st.query_params else ""):
             show_cards(course.OPENING, key, display.plan)
         else:
-            show_page(partial(_page, display.plan, {}))
-        component("prefetch")(key="prefetch")  # while the learner reads
+            show_page(partial(_page, display.plan, {}), cards_follow=True)
 
 
 def _page(plan_name: str, said: dict[str, h.Node], tab: Tab) -> Page:

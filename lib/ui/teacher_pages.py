@@ -81,6 +81,7 @@ def _page(draw: Draw, news: News, gap: Callable[[Room], float], tab: Tab) -> Pag
         live = database.classes().open(teacher.key.code)
     except Refused as problem:
         return _said("The class can't be opened", str(problem), TO_THE_WORKSHOP)
+    database.classes().watchers.make_way(tab.browser.session)
     teacher.hear(live)
     if "key" in address.current() and live.id == teacher.key.id:
         address.move_to({"code": live.code})
@@ -113,9 +114,9 @@ def show_live_slides(own: str, public: str) -> None:
         return projector.news(room, tally.members(live, room))
 
     def gap(room: Room) -> float:
-        return 1 if room.slide.step and remote.is_overlaid(room, room.slide.step) else 0.2
+        return 1.5 if room.slide.step and remote.is_overlaid(room, room.slide.step) else 0.2
 
-    show_page(partial(_page, partial(_slide, own, public), news, gap))
+    show_page(partial(_page, partial(_slide, own, public), news, gap), cards_follow=True)
 
 
 def _slide(own: str, public: str, tab: Tab, teacher: Teacher, live: LiveClass, room: Room) -> Page:
@@ -145,7 +146,7 @@ def show_private_view() -> None:
         show_page(partial(_page, _results, lambda live, _: live.version, lambda _: 10))
     else:
         link_box = {"address": display.address or own_address()}
-        show_page(partial(_page, partial(_private_view, link_box), _roster_news, lambda _: 1))
+        show_page(partial(_page, partial(_private_view, link_box), _roster_news, lambda _: 2))
 
 
 def _roster_news(live: LiveClass, room: Room) -> Hashable:

@@ -19,7 +19,7 @@ from tools.harness import APP
 @pytest.fixture
 def page():
     def run(slug, parameters=(), **state):
-        components.component.clear()  # each AppTest has a runtime of its own, which doesn't know the components yet
+        components.component.cache_clear()  # each AppTest has a runtime of its own, which doesn't know the components yet
         app = AppTest.from_file(str(APP), default_timeout=60)
         if slug:
             app.switch_page(f"pages/{slug}.py")
@@ -139,10 +139,10 @@ from streamlit.testing.v1 import AppTest
 app = AppTest.from_file({str(APP)!r}, default_timeout=60)
 for slug in {course.COURSE!r}:
     assert not app.switch_page(f"pages/{{slug}}.py").run().exception
-    sys.modules["lib.ui.components"].component.clear()
+    sys.modules["lib.ui.components"].component.cache_clear()
     app.query_params["learn"] = "start"
     assert not app.run().exception
     app.query_params.clear()
-    sys.modules["lib.ui.components"].component.clear()
+    sys.modules["lib.ui.components"].component.cache_clear()
 print({{"pandas", "scipy", "sklearn"}} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code], cwd=APP.parent, text=True).strip() == "set()"

@@ -13,7 +13,6 @@ def clock(monkeypatch):
     time.time_ns = lambda: (next(ticks) + time.skipped) * 1_000_000
     monkeypatch.setattr(log, "time", time)
     monkeypatch.setattr("lib.live_class.teacher.BACKUP_SECONDS", 0)
-    monkeypatch.setattr("lib.live_class.teacher.BACKUP_BYTES_A_SECOND", 1e12)
     return time
 
 

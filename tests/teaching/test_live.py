@@ -139,7 +139,7 @@ def test_many_learners_on_two_copies_lose_and_double_nothing(url):
 
 
 def test_the_code_and_a_learners_token_give_no_power(file):
-    server, teacher = start(file)
+    server, _ = start(file)
     learner = Phone(server).join("not asked for")
     for secret in (server.code, server.live.id, learner.side.log.get("token").value):
         stranger = linked(server, keys.Key(secret))
@@ -223,7 +223,7 @@ def test_a_class_saved_as_a_file_opens_in_another_browser_on_an_empty_server(fil
 
 
 def test_a_teachers_tab_is_sent_no_past_class_but_its_key(file):
-    server, teacher = start(file)
+    _, teacher = start(file)
     teacher.outbox.logs |= {
         f"{kind}-BBBBBB": {"backup  0": {"kind": "backup", "value": "x" * 10**6}} for kind in ("orders", "backup")
     }

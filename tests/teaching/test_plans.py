@@ -85,7 +85,8 @@ def test_next_walks_exactly_the_plan_and_asks_for_its_sentences(plan):
 def test_a_sentence_is_asked_for_only_in_a_plan_and_after_the_challenge():
     plan = plans.read("threshold")
     (step,) = plan.asking
-    assert not attempt(log := Log(), step, route=plan, wants_to_write=True).writing
+    log = Log()
+    assert not attempt(log, step, route=plan, wants_to_write=True).writing
     tap(log, step, "show")
     alone = attempt(log, step, wants_to_write=True)
     assert not alone.writing and WHY not in for_learner(alone, step.card.end).forward.to

@@ -66,10 +66,10 @@ def _slides(tab: Tab, report: Report, plan: Plan) -> None:
         press()
         if step := slide.step:
             rest(page, *step)
-            waits["next slide"][step.name] = page.evaluate(cards.WAIT, True)
+            waits["next slide"][step.id] = page.evaluate(cards.WAIT, True)
             if step.card.challenge:
                 press()
-                waits["a slide's answer"][step.name] = page.evaluate(cards.WAIT, False)
+                waits["a slide's answer"][step.id] = page.evaluate(cards.WAIT, False)
                 rest(page, *step)
     cards.report_waits(report, waits)
 

@@ -62,7 +62,8 @@ class Visitor:
     async def listen(self) -> None:
         rerun = self._message.rerun_script
         while True:
-            self.received += len(content := await self._connection.recv(decode=False))
+            content = await self._connection.recv(decode=False)
+            self.received += len(content)
             reply = ForwardMsg.FromString(content)
             if (component := reply.delta.new_element.bidi_component).component_name == "page":
                 self._widget, rerun.fragment_id = _make_trigger_id(component.id, "events"), reply.delta.fragment_id

@@ -55,6 +55,7 @@ class Page {
     this.plotly = plotly;
     this.inbox = Promise.all([unpack(bytes), this.inbox]).then(([reply]) => {
       if (current !== this) return;
+      if (reply.mail?.plots) plotly();
       if (reply.mail) outbox.receive(reply.mail);
       if (reply.page && outbox.isPremature) return;
       if (reply.page) [this.pending, this.digest] = [reply, reply.digest];
