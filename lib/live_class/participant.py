@@ -19,7 +19,7 @@ from lib.live_class.limits import KEPT_MS, MOST_LEARNERS, MOST_LOG_BYTES, USE_MS
 from lib.live_class.room import MOST_TAKES, Room
 from lib.live_class.state import LiveClass
 
-POLL_SECONDS = 20
+POLL_SECONDS = 25
 PRIVATE = ("token", "class", EXPIRY)  # these stay in the browser
 FULL = "This class can't keep any more of your answers."
 

@@ -1,10 +1,12 @@
 """The pages that wait for news of their class, and the order in which they are woken."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
+from lib.browser import log
 from lib.live_class.state import TEACHER, LiveClass
 
 AT_ONCE = 3  # phones being redrawn. More would only share the interpreter, and keep a teacher or a vote waiting.
@@ -12,6 +14,7 @@ REDRAW_SECONDS = 0.3  # after which a phone that was woken no longer counts amon
 TEACHER_SECONDS = 1.5  # the most that phones wait for a teacher's page to be drawn
 SENDING_SECONDS = 0.025  # and then for it to be sent
 FORGOTTEN_SECONDS = 180
+MISSED_MS = 8000
 
 
 @dataclass
@@ -26,11 +29,17 @@ class Watcher:
     def __post_init__(self) -> None:
         """Make it before the page is drawn, so that what changes meanwhile is news."""
         self._revision, self._glance, self._looked = self.live.logs[TEACHER].clock, self._state(), self._began
-        self._drawn = self.news()
+        self._first_revision, self._drawn = self._revision, self.news()
 
     def _state(self) -> Hashable:
         live = self.live
         return live.version, live.stored, live.trouble, live.looked, live.copy
+
+    @property
+    def was_missed(self) -> bool:
+        """Whether an order has long been news, which means that waking pages doesn't work here."""
+        ordered = self.live.logs[TEACHER].clock
+        return ordered != self._first_revision and log.now() - ordered > MISSED_MS and self.news() != self._drawn
 
     def is_due(self, now: float) -> bool:
         revision = self.live.logs[TEACHER].clock
@@ -95,4 +104,8 @@ class Watchers:
         while True:
             self.stirred.wait(0.01 if self._due else 0.1 if self._waiting else None)
             self.stirred.clear()
-            self.wake()
+            try:
+                self.wake()
+            except Exception:  # the pages register again at their next poll
+                logging.getLogger(__name__).exception("A class's pages could not be woken.")
+                self._waiting, self._due = {}, {}

@@ -22,7 +22,7 @@ from lib.markup import bar
 from lib.plans.front_page import Progress
 from lib.ui import address, chrome, database
 from lib.ui.card_page import card_page, storage_warning
-from lib.ui.class_page import visitor, watching
+from lib.ui.class_page import visitor, watch
 from lib.ui.page import Page, Tab, show_page
 
 NO_CODE = f"A class's code has {CODE_LENGTH} letters, and no vowels. Check it."
@@ -72,8 +72,7 @@ def _door(tab: Tab, me: Participant, live: LiveClass) -> Page:
             except Refused as refusal:
                 problem = str(refusal)
         page = Page(bar.plain(), phone.door(room, problem), "door")
-    page.afterwards = watching(tab, watcher)
-    return page
+    return watch(tab, page, watcher)
 
 
 def _news(me: Participant, live: LiveClass, place: str) -> Hashable:
@@ -117,8 +116,8 @@ def _in_class(tab: Tab, me: Participant, live: LiveClass) -> Page:
     if room:
         me.share(room, tab.learner.log)
     page.top = phone.bar(alias, live.trouble or me.problem, walking), storage_warning(tab)
-    page.is_stored, page.poll, page.afterwards = is_stored, POLL_SECONDS, watching(tab, watcher)
-    return page
+    page.is_stored = is_stored
+    return watch(tab, page, watcher, POLL_SECONDS)
 
 
 def _arrive(tab: Tab, me: Participant, live: LiveClass, room: Room, step: Step, place: str) -> None:

@@ -22,7 +22,7 @@ from lib.plans import presenter, slides
 from lib.plans.slides import Show
 from lib.ui import address, chrome, database
 from lib.ui.card_page import card_page
-from lib.ui.class_page import watching
+from lib.ui.class_page import watch
 from lib.ui.page import Page, Tab, show_page, zone
 from lib.ui.share import own_address
 
@@ -105,8 +105,8 @@ def _page(draw: Draw, news: News, gap: Callable[[Room], float], tab: Tab) -> Pag
         page.context["revision"], teacher.was_overtaken = revision, False
     else:
         page = _without_room(teacher, live)
-    page.is_stored, page.poll, page.afterwards = teacher.is_stored, POLL_SECONDS, watching(tab, watcher)
-    return page
+    page.is_stored = teacher.is_stored
+    return watch(tab, page, watcher, POLL_SECONDS)
 
 
 def show_live_slides(own: str, public: str) -> None:

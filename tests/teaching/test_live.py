@@ -281,6 +281,15 @@ def test_only_pages_with_news_are_woken_the_teachers_first_and_a_few_at_a_time(f
     assert len(woken) == len(set(woken)) == AT_ONCE + 3 and "own pace" not in woken
 
 
+def test_a_page_can_tell_that_it_was_never_woken(file, clock):
+    server, teacher = start(file)
+    watcher = Watcher(server.live, lambda: server.room.slide.name)
+    teacher.tell("slide", PENGUINS.slide)
+    assert not watcher.was_missed
+    clock.skipped = 20_000
+    assert watcher.was_missed
+
+
 def test_everyones_line_follows_moves_and_drops_out_after_reset_or_show_me(file):
     server, teacher = start(file)
     teacher.tell("slide", LENGTH.slide)

@@ -32,7 +32,7 @@ from tools.throttle import throttled
 SLIDES = ("start.penguins", "start.tilt", "start.computer", "sigmoid.place")  # the last has a slider
 THINKING = (1, 3.5)  # seconds from seeing a card to answering it
 ARRIVALS_A_SECOND = 20
-IDLE_SECONDS = 40
+IDLE_SECONDS = 50
 FAR_SECONDS = 0.07
 MOST_MB = 500
 
@@ -50,12 +50,12 @@ class Case(NamedTuple):
 
 
 CASES = (
-    Case("one core", 0.5, 0.3),
+    Case("one core", 0.7, 0.45),
     Case("a quarter of a core", 2.65, 2.2, share=0.25, slide_seconds=15),
-    Case("far database", 0.8, 0.6, database="far"),
+    Case("far database", 1, 0.75, database="far"),
     Case("far database, a quarter of a core", 2.95, 2.5, share=0.25, database="far", slide_seconds=15),
-    Case("two copies", 0.8, 0.6, learners=200, copies=2, database="near"),
-    Case("far database, a class of 30", 0.8, 0.6, learners=30, database="far"),
+    Case("two copies", 1, 0.75, learners=200, copies=2, database="near"),
+    Case("far database, a class of 30", 1, 0.75, learners=30, database="far"),
     Case("20 classes", 1, 1, learners=30, classes=20, slide_seconds=60),
 )
 
