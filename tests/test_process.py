@@ -4,7 +4,7 @@ import socket
 
 from streamlit.web.server.starlette.starlette_server import _bind_socket
 
-from lib.ui import process
+from lib.ui.server import process
 
 
 def test_open_and_later_connections_send_without_waiting_for_an_acknowledgement():

@@ -126,8 +126,17 @@ class Browser:
         self._deliveries = {key: each for key, each in self._deliveries.items() if key[0] != name}
         self._write(name, "", None)
 
+    @property
+    def _lacks_a_log(self) -> bool:
+        return not all(self.unread_log(name).loaded for name in self._wanted)
+
     def taps(self, *kinds: str, log: str = "") -> list[Tap]:
-        """Those of these kinds, or for this log, that have not been handed over yet."""
+        """Those of these kinds, or for this log, that have not been handed over yet.
+
+        The first wait until the page has all its logs, so that no file is made from half of the work.
+        """
+        if not log and self._lacks_a_log:
+            return []
         found = [tap for tap in self._taps.values() if (tap.log == log if log else tap.kind in kinds and not tap.log)]
         for tap in found:
             self._taken.add(self._taps.pop(tap.id).id)
@@ -162,5 +171,5 @@ class Browser:
             "done": list(self._done),
             "deliveries": deliveries,
             "blocked": self.blocked,
-            "confirm": large or any(insist and not loaded[name] for name, insist in wanted.items()),
+            "confirm": large or any((insist or self._taps) and not loaded[name] for name, insist in wanted.items()),
         }

@@ -63,7 +63,7 @@ class Learner:
 
     @property
     def has_work(self) -> bool:
-        return len(self.log) > 0
+        return any(event.kind != "open" for event in self.log)
 
     @property
     def name(self) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from secrets import token_hex
+from typing import Annotated
 
 import msgspec
 
@@ -26,7 +27,7 @@ NOT_A_CLASS = "This isn't a saved class, or it comes from a newer Boundary Lab."
 class Key(msgspec.Struct, frozen=True):
     secret: str
     plan: str = ""  # empty once the class is deleted
-    started: int = 0
+    started: Annotated[int, msgspec.Meta(ge=0, le=10**13)] = 0
     learners: int = 0
     copy: str = ""  # of the class in the database, once that has been given all of this browser's backup
     deleted: int = 0  # when

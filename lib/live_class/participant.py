@@ -92,7 +92,7 @@ class Participant:
         if self._merged == (log.version, id(held), held.version, len(live.logs)):
             return
         log.add([event for event in held if event.kind != "here"])
-        if len(live.logs) != self._classmates or not log.get("alias").value:
+        if len(live.logs) != self._classmates or log.get("alias").value not in aliases.NAMES:
             self._name(live, log)
         if log.get(EXPIRY).until < now() + KEPT_MS - USE_MS:
             log.note(EXPIRY, until=now() + KEPT_MS)
@@ -105,7 +105,7 @@ class Participant:
         """Two copies of the app may give out one alias at once. Whoever had it first keeps it."""
         self._classmates, mine, me = len(live.logs), log.get("alias"), self.id
         others = {who: other.get("alias") for who, other in live.logs.items() if who != me}
-        if not mine.value or any(
+        if mine.value not in aliases.NAMES or any(
             one.value == mine.value and (one.at, who) < (mine.at, me) for who, one in others.items()
         ):
             log.note("alias", value=aliases.choose({one.value for one in others.values()}))

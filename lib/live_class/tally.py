@@ -13,6 +13,7 @@ from lib.cards.result import Outcome, ballot, position, result
 from lib.cards.screen import Option
 from lib.figures import words
 from lib.lesson_kit.deck import Step
+from lib.live_class.aliases import NAMES
 from lib.live_class.room import Room
 from lib.live_class.state import TEACHER, LiveClass
 from lib.marking.work import Work, work_of
@@ -29,7 +30,7 @@ class Member(NamedTuple):
 
     @property
     def alias(self) -> str:
-        return self.log.get("alias").value[:40]
+        return self.log.get("alias").value
 
     @property
     def name(self) -> str:
@@ -42,7 +43,7 @@ class Member(NamedTuple):
 
 
 def everyone(live: LiveClass) -> list[Member]:
-    return [Member(who, log) for who, log in live.logs.items() if who != TEACHER and log.get("alias").value]
+    return [Member(who, log) for who, log in live.logs.items() if who != TEACHER and log.get("alias").value in NAMES]
 
 
 def members(live: LiveClass, room: Room) -> list[Member]:

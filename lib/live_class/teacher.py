@@ -85,7 +85,7 @@ class Teacher:
         return bool(taps)
 
     def _back_up(self, live: LiveClass, keys: Keys, plan: str) -> None:
-        key = changed(self.key, plan=plan, started=self.key.started or now(), learners=len(live.logs) - 1)
+        key = changed(self.key, plan=plan, deleted=0, started=self.key.started or now(), learners=len(live.logs) - 1)
         if key.copy != live.copy or not live.copy:
             if (backup := keys.backup(live.code)) is not None:
                 live.add(backup)

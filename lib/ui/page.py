@@ -76,16 +76,18 @@ class Tab:
         return before
 
     def receive(self) -> None:
-        message = msgspec.convert(st.session_state["page"]["message"], Message)
+        # One that was sent from the page before this is missing here, and is sent again.
+        message = msgspec.convert(st.session_state.get("page", {}).get("message") or {}, Message)
         with self.lock:
             posts, request, self._have = self.browser.posts, message.figure, message.have
             if message.post:
                 self.browser.receive(message.post)
             self.is_outdated |= self.browser.posts != posts
             if request and request.serial > self._request.serial and self._figure:
-                self._request = request
+                is_asked = self._figure.is_asked(request)  # if not, it stays unanswered, and may be sent again
+                self._request = request if is_asked else self._request
                 self._figure.hear(request)
-                self.is_outdated |= not self._figure.is_asked(request) or (bool(request.changes) and not request.held)
+                self.is_outdated |= not is_asked or (bool(request.changes) and not request.held)
 
     def reply(self, draw: Callable[["Tab"], Page]) -> tuple[bytes, Callable[[], None]]:
         request, have = self._request, self._have

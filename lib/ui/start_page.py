@@ -93,13 +93,14 @@ def _handing_in(tab: Tab, plan: Plan, tap: Tap) -> dict[str, h.Node]:
 
 def _foot(tab: Tab, said: dict[str, h.Node], in_plan: bool = False) -> h.Element:
     learner, ways = tab.learner, list[h.Node]()
-    if learner.has_work and not in_plan:
+    if learner.log and not in_plan:
         ways += [Button("Download my results", "results").html(), Button("Erase my results", "erase").html()]
-    ways += [file_button("Load my file"), learner.has_work and SOMEONE_ELSE.html()]
+    ways.append(file_button("Load my file"))
     for other in learner.others:
         when = datetime.fromtimestamp(other.at / 1000, zone())
         label = f"Back to {other.value}'s work" if other.value else f"Back to the work of {when.day} {when:%b, %H:%M}"
         ways.append(Button(label, "back", other.about).html())
+    ways.append(learner.has_work and SOMEONE_ELSE.html())
     kept = "Your results are kept in this browser only. To carry on in another, load the file that you saved here."
     credits = not in_plan and h.p(".bl-quiet")[phrase(Text(course.OPENING)["credits"])]
     return h.footer(".bl-keeping")[h.p(".bl-quiet")[kept], h.div(".bl-ways")[ways], h.div[said.get("foot")], credits]

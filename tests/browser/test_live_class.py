@@ -17,7 +17,7 @@ from tools.network import relay
 PROJECTOR = (1280, 720)
 NAME = "=Zoë <b>Ng</b>"
 KEEP_TYPING = "f => { window.typing = setInterval(() => f.dispatchEvent(new Event('input', {bubbles: true})), 900) }"
-DROPPED = ("Cannot send rerun", "WebSocket", "ERR_")
+DROPPED = ("Cannot send rerun", "WebSocket", "ERR_", "Streamlit server is not responding")
 
 
 def wording(name):

@@ -41,7 +41,7 @@ def test_figures_need_no_temporary_folder_and_outlast_the_first_learner(visit, t
         visit("threshold", on=server).drawn().page.close()
         assert list(tmp_path.iterdir()) == []
         tmp_path.rmdir()
-        visit("", on=server).page.get_by_role("button", name="Download my results").wait_for()
+        visit("", on=server).page.get_by_text("Load my file", exact=True).wait_for()
         expect(visit("threshold?threshold=0.3", on=server).drawn().readout("Mistakes")).to_have_text("3")
 
 

@@ -70,7 +70,7 @@ def test_a_question_has_its_cards_picture_as_it_stands_before_the_answer():
     assert [each["picture"]["panels"][0]["svg"] for each in (asked, asked["teacher"])] == [5, 17]
 
 
-@pytest.mark.parametrize("step", ON_PAPER, ids=lambda step: step.name)
+@pytest.mark.parametrize("step", ON_PAPER, ids=lambda step: step.id)
 def test_a_printed_card_needs_no_device_or_colour_and_its_key_gives_settings_that_the_sliders_have(step):
     deck, card = step
     question = deck.words(card, "paper") if "paper" in deck.headings(card) else deck.wording(card).prose

@@ -109,6 +109,19 @@ def test_people_who_share_a_computer_keep_their_own_work_and_erasing_can_be_undo
     assert "Ada" not in str(outbox.logs)
 
 
+def test_a_tap_that_asks_for_a_file_waits_for_the_right_persons_log():
+    outbox = Outbox()
+    visit(outbox, lambda me: (me.switch(), me.identify("Bo")))
+    outbox.add("hand-in")
+    me, names = Learner(browser := Browser()), []
+    for _ in range(4):
+        browser.receive(msgspec.convert(outbox.post(), Post))
+        me.hear()
+        names += [me.name for _ in browser.taps("hand-in")]
+        outbox.receive(browser.mail())
+    assert names == ["Bo"] and not outbox.taps
+
+
 def test_a_file_joins_ones_own_work_and_never_another_persons():
     saved = answering({RAISE.id: "down"})
     saved.note("name", value="Ada")

@@ -42,6 +42,7 @@ class Page {
   send() {
     const post = outbox.waiting ? outbox.post : null;
     if (isConnected()) this.trigger("message", { post, figure: this.figure?.connection.unanswered, have: this.digest });
+    this.hasSent = true;
     this.rest();
   }
 
@@ -56,7 +57,9 @@ class Page {
     this.inbox = Promise.all([unpack(bytes), this.inbox]).then(([reply]) => {
       if (current !== this) return;
       if (reply.mail?.plots) plotly();
+      const post = outbox.post;
       if (reply.mail) outbox.receive(reply.mail);
+      if (!this.hasSent && outbox.waiting && outbox.post === post) outbox.flush(true); // the last page may have dropped it
       if (reply.page && outbox.isPremature) return;
       if (reply.page) [this.pending, this.digest] = [reply, reply.digest];
       else if (reply.digest !== this.digest) outbox.flush(!outbox.waiting);
