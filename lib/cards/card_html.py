@@ -28,6 +28,7 @@ LOOKS = {
     Outcome.MENDED: "right",
     Outcome.SPOILED: "again",
     Outcome.WRONG: "again",
+    Outcome.LATE_WRONG: "again",
     Outcome.SHOWN: "again",
 }
 LOOK_WORDS = {"unseen": "not started", "seen": "seen", "right": "right", "again": "worth another look"}

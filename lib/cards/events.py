@@ -6,7 +6,7 @@ Kept for good:
     show        the learner asked for the answer
 
 Only the newest is kept:
-    open        the card was opened
+    open        the card was opened, in the plan that it names
     move        the settings where the hand let go, with the number of moves so far
     reset       the controls were put back
     hint        the hint's number

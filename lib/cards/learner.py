@@ -62,6 +62,12 @@ class Learner:
         return now() - self._confirmed > SITTING_MS
 
     @property
+    def seems_to_have_left(self) -> bool:
+        """Whether they have a name, and have handed in since their last answer or been away for a while."""
+        last = max((event for event in self.log if event.kind != "open"), key=lambda event: event.at, default=Event(""))
+        return self.may_be_another and bool(self.name) and (last.kind == "name" or now() - last.at > SITTING_MS)
+
+    @property
     def has_work(self) -> bool:
         return any(event.kind != "open" for event in self.log)
 
@@ -73,7 +79,7 @@ class Learner:
         """Before a file is made, so that a teacher can tell namesakes apart."""
         if not ids(self.log):
             self.log.note("learner", token_hex(6))
-        if name and name != self.name:
+        if name:
             self.log.note("name", value=name)
 
     @property
@@ -85,6 +91,8 @@ class Learner:
         """To work that was set aside, or else to a fresh start."""
         if self.has_work:
             self._people.note("aside", self._profile, self.name)
+        for learner in ids(self.log):
+            self._people.note("owner", learner, self._profile)
         self._people.remove(event for event in self.others if event.about == profile)
         self._people.note("current", value=token_hex(4) if profile is None else profile)
         self.erased = []
@@ -99,9 +107,12 @@ class Learner:
         self.erased = []
 
     def load(self, saved: Log) -> None:
-        """A file joins the work that is here, unless that is someone else's."""
+        """A file joins its owner's work: what they set aside, or else what is here, unless that is someone else's."""
         named = folded(saved.get("name").value)
-        if self.name and folded(self.name) != named and not ids(self.log) & ids(saved):
+        owned = {event.value for event in self._people if event.kind == "owner" and event.about in ids(saved)}
+        if aside := next((other for other in self.others if other.about in owned), None):
+            self.switch(aside.about)
+        elif self.name and folded(self.name) != named and not ids(self.log) & ids(saved):
             self.switch()
         self.log.add(saved)
         self.confirm()

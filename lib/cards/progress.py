@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from urllib.parse import urlencode
 
 import htpy as h
 
@@ -34,9 +35,14 @@ def tile(address: str, slug: str, title: str, outcomes: Sequence[Outcome], quest
 
 
 def _ways_in(log: Log) -> h.Node:
-    if not (step := course.step(newest(sorted(log, key=lambda event: event.at), "open").about)):
+    last = newest(sorted(log, key=lambda event: event.at), "open")
+    if not (step := course.step(last.about)):
         return link(BEGINNING, "Meet the penguins", look=MAIN)
     left_at = COURSE.link(step) + own_settings(step, lambda each: log.about(each.id))
+    if last.value:
+        plan = urlencode({"plan": last.value}, safe=",")
+        homework = link(f"./?{plan}", "Back to your teacher's plan", look="bl-button")
+        return link(f"{left_at}&{plan}", "Continue where you left off", look=MAIN), homework
     return link(left_at, "Continue where you left off", look=MAIN), link(
         BEGINNING, "From the beginning", look="bl-button"
     )

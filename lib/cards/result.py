@@ -20,7 +20,8 @@ class Outcome(StrEnum):
     SPOILED = auto()  # right in the first vote, and wrong in the second
     WRONG = auto()
     SHOWN = auto()
-    LATE = auto()  # finished after the teacher had shown the answer
+    LATE = auto()  # right, but only after the teacher had shown the answer
+    LATE_WRONG = auto()
 
 
 WORDS = {
@@ -33,7 +34,8 @@ WORDS = {
     Outcome.SPOILED: "changed to wrong",
     Outcome.WRONG: "wrong",
     Outcome.SHOWN: "answer shown",
-    Outcome.LATE: "after the reveal",
+    Outcome.LATE: "right after the reveal",
+    Outcome.LATE_WRONG: "wrong after the reveal",
 }
 
 
@@ -85,7 +87,7 @@ def _of_question(step: Step, events: Sequence[Event]) -> Result:
     if not closed:
         outcome = Outcome.SHOWN if shown else Outcome.TRYING
     elif counted[-1].late:
-        outcome = Outcome.LATE
+        outcome = Outcome.LATE if rights[-1] else Outcome.LATE_WRONG
     elif rights[-1]:
         outcome = Outcome.RIGHT if rights[0] else Outcome.MENDED
     else:

@@ -12,7 +12,7 @@ from typing import Generic
 
 import numpy as np
 
-from lib.figures import marks
+from lib.figures import marks, words
 from lib.figures.marks import ACCENT, INK, PAPER, Mark, Style
 from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit.cards import Card, Reach
@@ -118,7 +118,7 @@ class Overlay(Generic[S]):
     best: bool  # whether to add the best fit, or for a card that has none its own way to the goal
 
     def __call__(self, scene: S) -> View:
-        card, caption = self.card, f"The answers of {len(self.room)} learners, drawn together."
+        card, caption = self.card, f"The answers of {words.count(len(self.room), 'learner')}, drawn together."
         if _shares_picture(card):
             return View([_on_the_picture(card, self.room, self.best)], caption=caption)
         panels = [

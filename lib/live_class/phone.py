@@ -83,7 +83,12 @@ def _vote(attempt: Attempt, screen: Screen, is_stored: bool) -> Screen:
 
 def screen(attempt: Attempt, scene: Any, paced: bool, is_stored: bool) -> Screen:
     found = for_learner(attempt, scene)
-    if attempt.answered and attempt.result.outcome == Outcome.LATE and paced and not attempt.writing:
+    if (
+        attempt.answered
+        and attempt.result.outcome in (Outcome.LATE, Outcome.LATE_WRONG)
+        and paced
+        and not attempt.writing
+    ):
         found = found._replace(verdict=Note("", "It came after the reveal,", "so it isn't in the room's vote."))
     if not paced:
         return found

@@ -55,7 +55,8 @@ def has_done(room: Room, member: Member, step: Step) -> bool:
     """Whether they have answered in the vote that is open, or met the goal."""
     events = room.counted(member.log, step)
     if step.card.is_question:
-        return bool(ballot(events, room.stage(step).vote).kind)
+        given = ballot(events, room.stage(step).vote)
+        return bool(given.kind) and (not given.late or room.pace == "free")
     return result(step, events).outcome in (Outcome.SOLVED, Outcome.LATE)
 
 

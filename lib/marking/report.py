@@ -21,9 +21,9 @@ from lib.plans.plans import Plan
 SIGNS = (
     ("✓", "good", "right first time, or solved", (Outcome.RIGHT, Outcome.SOLVED)),
     ("↻", "mended", "right in the end", (Outcome.MENDED,)),
-    ("✗", "bad", "wrong, or changed to wrong", (Outcome.WRONG, Outcome.SPOILED)),
+    ("✗", "bad", "wrong, or changed to wrong", (Outcome.WRONG, Outcome.SPOILED, Outcome.LATE_WRONG)),
     ("?", "shown", "asked for the answer", (Outcome.SHOWN,)),
-    ("L", "shown", "after the reveal", (Outcome.LATE,)),
+    ("L", "shown", "right, but sent after the reveal", (Outcome.LATE,)),
     ("…", "none", "tried, and left", (Outcome.TRYING,)),
     ("·", "none", "not done", (Outcome.UNSEEN, Outcome.SEEN)),
 )

@@ -11,14 +11,17 @@ from lib.browser.browser import Tap
 from lib.cards import card_html
 from lib.cards.attempt import Attempt
 from lib.cards.events import TAPS
-from lib.cards.route import COURSE, WHY, Route
+from lib.cards.route import COURSE, WHY
 from lib.cards.screen import Screen, for_learner
 from lib.lesson_kit import course
 from lib.lesson_kit.deck import Step
 from lib.lesson_kit.scene import checked
 from lib.marking import hand_in
-from lib.markup.elements import Button, alert
+from lib.markup import bar
+from lib.markup.elements import MAIN, Button, alert
 from lib.plans import plans
+from lib.plans.front_page import Progress, hero
+from lib.plans.plans import Plan
 from lib.ui.address import Address
 from lib.ui.figure import Figure
 from lib.ui.page import Page, Tab, show_page
@@ -26,6 +29,7 @@ from lib.ui.server.process import preload
 
 NO_SUCH_CARD = "This lesson has no card of that name, so here is its first one."
 NOT_IN_PLAN = "The plan in this link can't be followed from here, so this is the whole lesson."
+SOMEONE_ELSE = Button("I'm someone else", "switch")
 NOT_STORED = "This browser won't keep your work when you close it."
 
 
@@ -75,26 +79,39 @@ def storage_warning(tab: Tab) -> h.Node:
 
 
 def show_cards(slug: str, key: str, plan_name: str = "") -> None:
-    deck = course.deck(slug)
-    route: Route = COURSE
+    deck, plan = course.deck(slug), None
     found = deck.find(key.removesuffix(WHY))
     step = Step(deck, found or deck.core[0])
     with suppress(ValueError):
-        if plan_name and step in (plan := plans.read(plan_name)).steps:
-            route = plan
-    notice = NO_SUCH_CARD if key and not found else NOT_IN_PLAN if plan_name and not route.is_plan else ""
-    show_page(partial(_own_card, step, route, key.endswith(WHY), notice, object()))
+        plan = plans.read(plan_name) if plan_name and step in plans.read(plan_name).steps else None
+    notice = NO_SUCH_CARD if key and not found else NOT_IN_PLAN if plan_name and not plan else ""
+    show_page(partial(_own_card, step, plan, key.endswith(WHY), notice, object()))
     if (following := course.following(slug)) in course.DECKS:
         preload(f"lib.lessons.{following}.cards")
 
 
-def _own_card(step: Step, route: Route, wants_to_write: bool, notice: str, visit: object, tab: Tab) -> Page:
-    taps, log = tab.learner.hear(), tab.learner.log
-    if taps:
+def whose_work(tab: Tab, plan: Plan, must_ask: Callable[[], bool]) -> Page | None:
+    """On a shared computer, the next learner must not carry on the last one's work."""
+    learner = tab.learner
+    for tap in tab.browser.taps("mine", "switch"):
+        learner.switch() if tap.kind == "switch" else learner.confirm()
+    if not (must_ask() and (so_far := Progress(plan, learner.events_of)).has_work):
+        return None
+    title = f"Are you {learner.name}?" if learner.name else "Is this your work?"
+    lead = f"Someone has finished {so_far.count} of this plan in this browser. Nothing is lost, whichever you choose."
+    question = hero(title, lead, Button("Yes, it's my work", "mine", look=MAIN).html(), SOMEONE_ELSE.html())
+    return Page(bar.plain(), h.div(".bl-plan")[question], "whose work")
+
+
+def _own_card(step: Step, plan: Plan | None, wants_to_write: bool, notice: str, visit: object, tab: Tab) -> Page:
+    if taps := tab.learner.hear():
         tab.learner.confirm()
+    if plan and (asking := whose_work(tab, plan, lambda: tab.learner.seems_to_have_left)):
+        return asking
+    log = tab.learner.log
     if tab.swap("visit", (visit, log.name)) != (visit, log.name):
-        log.note("open", step.id)
-    attempt = Attempt(step, lambda each: log.about(each.id), route, wants_to_write)
+        log.note("open", step.id, plan.name if plan else "")
+    attempt = Attempt(step, lambda each: log.about(each.id), plan or COURSE, wants_to_write)
     page, screen, _ = card_page(tab, attempt, taps, partial(for_learner, attempt), log.name)
     page.top = card_html.bar(attempt, screen), page.top or alert(notice, tone="plain"), storage_warning(tab)
     return page

@@ -30,7 +30,7 @@ STORING_SECONDS = 1  # that a vote waits for the database, to save drawing the c
 
 
 def show_join() -> None:
-    display = chrome.begin("Join a class", "start.css", "live.css")
+    display = chrome.begin("Join a class", "live.css")
     show_page(partial(_page, display.code), cards_follow=True)
 
 
@@ -109,10 +109,11 @@ def _in_class(tab: Tab, me: Participant, live: LiveClass) -> Page:
         else:
             tab.swap("class card", None)
             address.move_to({"code": me.code})
-            page.body = phone.between_cards(room, alias)
             if room.pace == "free":
                 so_far = Progress(room.plan, partial(room.counted, me.log))
                 page.body = h.div(".bl-plan")[so_far.welcome(), so_far.runs()]
+            else:
+                page.body = phone.between_cards(room, alias)
     if room:
         me.share(room, tab.learner.log)
     page.top = phone.bar(alias, live.trouble or me.problem, walking), storage_warning(tab)

@@ -13,22 +13,21 @@ from lib.lesson_kit import course
 from lib.lesson_kit.text import Text
 from lib.marking import hand_in
 from lib.markup import bar
-from lib.markup.elements import MAIN, Button, alert, file_button, form, phrase
+from lib.markup.elements import Button, alert, file_button, form, phrase
 from lib.plans import plans
-from lib.plans.front_page import Progress, hero
+from lib.plans.front_page import Progress
 from lib.plans.plans import Plan
 from lib.ui import chrome
-from lib.ui.card_page import show_cards, storage_warning
+from lib.ui.card_page import SOMEONE_ELSE, show_cards, storage_warning, whose_work
 from lib.ui.page import Page, Tab, show_page, zone
 
 UNKNOWN_PLAN = "The plan in this link isn't one that we know. Check the link, or ask your teacher for it again."
 NOT_WORK = "That file has no saved work in it. Choose one that you got from “Hand in” or “Download my results”."
-SOMEONE_ELSE = Button("I'm someone else", "switch")
 
 
 def show_start() -> None:
     with chrome.naming_errors():
-        display = chrome.begin(bar.PRODUCT, "start.css")
+        display = chrome.begin(bar.PRODUCT)
         # A link may set this card's slider without naming the card.
         if key := display.learn or ("length" if "length" in st.query_params else ""):
             show_cards(course.OPENING, key, display.plan)
@@ -39,7 +38,7 @@ def show_start() -> None:
 def _page(plan_name: str, said: dict[str, h.Node], tab: Tab) -> Page:
     """`said` holds the replies to the last tap, by their place on the page."""
     tab.learner.hear()
-    if taps := tab.browser.taps("file", "erase", "unerase", "switch", "back", "mine", "hand-in", "rename"):
+    if taps := tab.browser.taps("file", "erase", "unerase", "switch", "back", "hand-in", "rename"):
         said.clear()
     try:
         plan = plans.read(plan_name) if plan_name else None
@@ -47,9 +46,11 @@ def _page(plan_name: str, said: dict[str, h.Node], tab: Tab) -> Page:
         plan, said["top"] = None, alert(UNKNOWN_PLAN)
     for tap in taps:
         said |= _handing_in(tab, plan, tap) if plan and tap.kind in ("hand-in", "rename") else _keeping(tab, tap)
-    key, body = _plan(tab, plan, said) if plan else ("course", (progress.start_page(tab.learner.log), _foot(tab, said)))
+    if plan and (asking := whose_work(tab, plan, lambda: tab.learner.may_be_another)):
+        return asking
+    body = _plan(tab, plan, said) if plan else (progress.start_page(tab.learner.log), _foot(tab, said))
     top = bar.plain(), said.get("top"), storage_warning(tab)
-    return Page(top, h.div(class_="bl-plan" if plan else "bl-start")[body], f"{key} {tab.learner.log.name}")
+    return Page(top, h.div(class_="bl-plan" if plan else "bl-start")[body], f"{plan_name} {tab.learner.log.name}")
 
 
 def _keeping(tab: Tab, tap: Tap) -> dict[str, h.Node]:
@@ -106,16 +107,10 @@ def _foot(tab: Tab, said: dict[str, h.Node], in_plan: bool = False) -> h.Element
     return h.footer(".bl-keeping")[h.p(".bl-quiet")[kept], h.div(".bl-ways")[ways], h.div[said.get("foot")], credits]
 
 
-def _plan(tab: Tab, plan: Plan, said: dict[str, h.Node]) -> tuple[str, h.Node]:
+def _plan(tab: Tab, plan: Plan, said: dict[str, h.Node]) -> h.Node:
     learner = tab.learner
     so_far = Progress(plan, learner.events_of)
-    if so_far.has_work and learner.may_be_another:
-        title = f"Are you {learner.name}?" if learner.name else "Is this your work?"
-        lead = (
-            f"Someone has finished {so_far.count} of this plan in this browser. Nothing is lost, whichever you choose."
-        )
-        return "whose", hero(title, lead, Button("Yes, it's my work", "mine", look=MAIN).html(), SOMEONE_ELSE.html())
     question = "**Did your teacher ask for your work?** Hand it in as a small file. You can do this more than once."
     field = form("hand-in", "Your name", "Hand in", learner.name, maxlength=typed.LONGEST_NAME, autocomplete="name")
     handing_in = h.section(".bl-box", hidden=not so_far.begun)[h.p[phrase(question)], field, said.get("hand-in")]
-    return "plan", (so_far.welcome(), handing_in, so_far.runs(), _foot(tab, said, in_plan=True))
+    return so_far.welcome(), handing_in, so_far.runs(), _foot(tab, said, in_plan=True)

@@ -96,8 +96,9 @@ def test_homework_goes_from_a_phone_with_two_tabs_to_the_gradebook(visit):
     front.get_by_label("Your name").fill("Zeo")
     with front.expect_download():
         front.get_by_role("button", name="Hand in").click()
-    front.reload()
-    expect(front.get_by_role("heading", level=1)).to_have_text("Are you Zeo?")
+    for path in ("threshold?learn=raise&plan=threshold", "?plan=threshold"):
+        front.goto(f"{learner.origin}/{path}")
+        expect(front.get_by_role("heading", level=1)).to_have_text("Are you Zeo?")
     front.get_by_role("button", name="I'm someone else").click()
     expect(front.get_by_role("link", name="Start", exact=True)).to_be_visible()
     front.get_by_role("button", name="Back to Zeo's work").click()

@@ -129,6 +129,10 @@ def test_a_file_joins_ones_own_work_and_never_another_persons():
     outbox.add("answer", log="results", about=ACCURACY.id, value="3")
     me = visit(outbox, lambda me: me.load(loaded))
     assert me.name == "Ada" and outcome(me) == Outcome.WRONG and me.events_of(ACCURACY)
+    visit(outbox, Learner.identify)
+    adas_file = Log(visit(outbox).log)
     saved.note("name", value="Bo")
     me = visit(outbox, lambda me: me.load(saved))
     assert me.name == "Bo" and not me.events_of(ACCURACY) and [other.value for other in me.others] == ["Ada"]
+    me = visit(outbox, lambda me: me.load(adas_file))
+    assert me.name == "Ada" and [other.value for other in me.others] == ["Bo"]
