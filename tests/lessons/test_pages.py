@@ -19,7 +19,7 @@ from tools.harness import APP
 @pytest.fixture
 def page():
     def run(slug, parameters=(), **state):
-        components.component.cache_clear()  # each AppTest has a runtime of its own, which doesn't know the components yet
+        components.component.cache_clear()  # each AppTest has its own runtime, which lacks the components
         app = AppTest.from_file(str(APP), default_timeout=60)
         if slug:
             app.switch_page(f"pages/{slug}.py")
