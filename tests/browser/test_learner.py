@@ -12,7 +12,7 @@ def test_settled_waits_for_a_reply_that_changes_only_the_address(visit, server):
 
 
 def test_a_request_under_another_name_is_stopped_and_noticed(visit, server):
-    learner, elsewhere = visit("_stcore/health"), f"http://localhost:{server.port}/favicon.png"
+    learner, elsewhere = visit("_stcore/health"), f"http://other.localhost:{server.port}/favicon.png"
     assert learner.page.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => false, () => true)", elsewhere)
     assert f"request to {elsewhere}" in learner.problems
     learner.forgive(elsewhere, "ERR_NAME_NOT_RESOLVED", "404")
