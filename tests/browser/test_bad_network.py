@@ -67,7 +67,8 @@ def test_a_late_reply_never_pulls_a_point_backwards(visit, server):
             page.mouse.move(*at(learner, share, 1.3 / 5.6), steps=12)
             page.mouse.up()
         expect(page).to_have_url(re.compile(r"points=4\.[12]"))
-        assert len(points(learner)) == 4 and page.evaluate("seen") == sorted(page.evaluate("seen"))
+        seen = page.evaluate("seen")  # once, for it grows with every frame
+        assert len(points(learner)) == 4 and seen == sorted(seen)
         page.close()
 
 
