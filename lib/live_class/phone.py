@@ -89,7 +89,9 @@ def screen(attempt: Attempt, scene: Any, paced: bool, is_stored: bool) -> Screen
         and paced
         and not attempt.writing
     ):
-        found = found._replace(verdict=Note("", "It came after the reveal,", "so it isn't in the room's vote."))
+        found = found._replace(
+            verdict=Note("", "Your answer arrived after the reveal,", "so it isn't in the room's vote.")
+        )
     if not paced:
         return found
     if attempt.writing and found.back:

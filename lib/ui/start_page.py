@@ -102,7 +102,7 @@ def _foot(tab: Tab, said: dict[str, h.Node], in_plan: bool = False) -> h.Element
         label = f"Back to {other.value}'s work" if other.value else f"Back to the work of {when.day} {when:%b, %H:%M}"
         ways.append(Button(label, "back", other.about).html())
     ways.append(learner.has_work and SOMEONE_ELSE.html())
-    kept = "Your results are kept in this browser only. To carry on in another, load the file that you saved here."
+    kept = "Your results are kept in this browser only. To carry on elsewhere, save a file here and load it there."
     credits = not in_plan and h.p(".bl-quiet")[phrase(Text(course.OPENING)["credits"])]
     return h.footer(".bl-keeping")[h.p(".bl-quiet")[kept], h.div(".bl-ways")[ways], h.div[said.get("foot")], credits]
 
