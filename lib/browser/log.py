@@ -21,6 +21,10 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
+def _key(kind: str, about: str, take: int) -> str:
+    return f"{kind} {about} {take}"
+
+
 class Event(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     kind: str
     about: str = ""  # usually a card's id
@@ -36,7 +40,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def key(self) -> str:
-        return self.id or f"{self.kind} {self.about} {self.take}"
+        return self.id or _key(self.kind, self.about, self.take)
 
     def outranks(self, other: "Event") -> bool:
         return (self.at, -self.heard, self.value) > (other.at, -other.heard, other.value)
@@ -66,7 +70,7 @@ class Log:
 
     def get(self, kind: str, about: str = "", take: int = 0) -> Event:
         """The one event of a kind that is replaced. If there is none, one with no value."""
-        return self._events.get(f"{kind} {about} {take}") or Event(kind, about, take=take)
+        return self._events.get(_key(kind, about, take)) or Event(kind, about, take=take)
 
     def lacks(self, event: Event) -> bool:
         held = self._events.get(event.key)
@@ -84,8 +88,11 @@ class Log:
             added.append(event)
         return added
 
-    def note(self, kind: str, about: str = "", value: str = "", take: int = 0, until: int = 0) -> None:
-        self.add([Event(kind, about, value, max(now(), self.clock + 1), take=take, until=until)])
+    def note(self, kind: str, about: str = "", value: str = "", take: int = 0, until: int = 0, heard: int = 0) -> Event:
+        """Adds an event that is later than all the others."""
+        event = Event(kind, about, value, max(now(), self.clock + 1), take=take, until=until, heard=heard)
+        self.add([event])
+        return event
 
     def remove(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -21,6 +21,7 @@ from lib.live_class.state import TEACHER, Batch
 from lib.plans import plans
 
 FILE_MARK = "Boundary Lab class, version 1"
+ORDERS_LOG, BACKUP_LOG = "orders-{}", "backup-{}"  # with a class's code
 NOT_A_CLASS = "This isn't a saved class, or it comes from a newer Boundary Lab."
 
 
@@ -41,7 +42,7 @@ class Key(msgspec.Struct, frozen=True):
         return code_of(self.id)
 
 
-class Keys:
+class ClassKeys:
     def __init__(self, browser: Browser) -> None:
         self.browser, self._listed = browser, browser.log("teaching")
         self._listed.migrate(partial(_from_version_1, browser))
@@ -65,11 +66,11 @@ class Keys:
                 log.note(EXPIRY, until=until)
 
     def orders(self, code: str) -> StoredLog:
-        return self.browser.log(f"orders-{code}", insist=True)
+        return self.browser.log(ORDERS_LOG.format(code), insist=True)
 
     def backup(self, code: str) -> Batch | None:
         """None until the browser has sent it."""
-        log = self.browser.log(f"backup-{code}", insist=True)
+        log = self.browser.log(BACKUP_LOG.format(code), insist=True)
         found: Batch = {}
         for part in log:
             with suppress(ValueError):
@@ -80,8 +81,9 @@ class Keys:
     def back_up(self, code: str, logs: Batch, afresh: bool) -> int:
         """Adds these events to the backup, or with `afresh` puts them in its place. Gives their size."""
         if afresh:
-            self.browser.drop_log(_logs(self.browser, code)[1].name)
-        log, text = _logs(self.browser, code)[1], as_text({who: new for who, new in logs.items() if who != TEACHER})
+            self.browser.drop_log(BACKUP_LOG.format(code))
+        log = self.browser.unread_log(BACKUP_LOG.format(code))
+        text = as_text({who: new for who, new in logs.items() if who != TEACHER})
         log.note("backup", token_hex(4), text)
         log.note(EXPIRY, until=now() + KEPT_MS)
         return len(text)
@@ -95,12 +97,12 @@ class Keys:
         """Only the order that deleted it stays, so that this browser can delete it again if it ever returns."""
         self.forget(key.code)
         self.keep(Key(key.secret, deleted=deletion.at))
-        self.browser.drop_log(_logs(self.browser, key.code)[1].name)
-        _logs(self.browser, key.code)[0].add([deletion])
+        self.browser.drop_log(BACKUP_LOG.format(key.code))
+        self.browser.unread_log(ORDERS_LOG.format(key.code)).add([deletion])
 
     def adopt(self, key: Key, logs: Batch) -> None:
         self.keep(key)
-        _logs(self.browser, key.code)[0].add(logs.get(TEACHER, ()))
+        self.browser.unread_log(ORDERS_LOG.format(key.code)).add(logs.get(TEACHER, ()))
         self.back_up(key.code, logs, afresh=False)
 
 
@@ -121,7 +123,7 @@ def from_file(content: bytes) -> tuple[Key, Batch]:
 
 
 def _logs(browser: Browser, code: str) -> tuple[StoredLog, StoredLog]:
-    return browser.unread_log(f"orders-{code}"), browser.unread_log(f"backup-{code}")
+    return browser.unread_log(ORDERS_LOG.format(code)), browser.unread_log(BACKUP_LOG.format(code))
 
 
 def _from_version_1(browser: Browser, entries: Mapping[str, str]) -> Iterator[Event]:

@@ -111,8 +111,7 @@ class Participant:
             log.note("alias", value=aliases.choose({one.value for one in others.values()}))
 
     def open(self, live: LiveClass, room: Room, step: Step) -> None:
-        at = max(now(), self.log.clock + 1)
-        self.log.add([opened := Event("open", step.id, at=at, take=room.stage(step).take, heard=now())])
+        opened = self.log.note("open", step.id, take=room.stage(step).take, heard=now())
         if not self.problem:
             live.add({self.id: [opened]}, urgent=False)
 

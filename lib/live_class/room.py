@@ -26,7 +26,7 @@ from lib.plans.slides import TITLE, Slide
 
 PACES = {"paced": "Follow me", "free": "Own pace", "paused": "Pause"}
 ORDERS = ("slide", "pace", "take", "vote", "shown", "removed", "deleted")
-EVERYONE, BEST, EXPLAINED = 1, 2, 3  # how much of a goal is shown: the room's lines, the best one too, its own solution
+BEST, EXPLAINED = 2, 3  # how much of a goal is shown after the room's lines: the best one too, then its own solution
 MOST_TAKES = 100
 YES = "yes"
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace as changed
 
 from lib.browser.browser import EXPIRY, Browser
 from lib.browser.log import Event, now
-from lib.live_class.keys import Key, Keys
+from lib.live_class.keys import ClassKeys, Key
 from lib.live_class.room import ORDERS
 from lib.live_class.state import TEACHER, Batch, LiveClass
 
@@ -23,6 +23,7 @@ class Teacher:
         self.is_leaving = False  # whether they have asked to take the class off this computer
         self._live: LiveClass | None = None
         self._awaited = 0
+        self._compared: tuple[LiveClass, int] | None = None  # the class as it last stood beside its backup
         self._backed_up: set[tuple[str, Event]] = set()
         self._next_backup, self._room_left = 0.0, -1  # the bytes that may be added before it is written afresh
 
@@ -33,11 +34,11 @@ class Teacher:
 
     @property
     def can_restore(self) -> bool:
-        return bool(Keys(self.browser).orders(self.key.code).get("plan").value)
+        return bool(ClassKeys(self.browser).orders(self.key.code).get("plan").value)
 
     def hear(self, live: LiveClass) -> None:
         """A class that the database has lost comes back only when asked, for it may have been deleted on purpose."""
-        keys = Keys(self.browser)
+        keys = ClassKeys(self.browser)
         orders, self.key = keys.orders(live.code), keys.get(live.code) or self.key
         self.is_leaving |= bool(self.browser.taps("forget"))
         if live.looked and (self.browser.taps("restore") or orders.get("deleted").value):
@@ -61,7 +62,7 @@ class Teacher:
 
     def leave(self, live: LiveClass) -> tuple[Key, Batch] | None:
         """Gives all that the browser had, so that it can be undone. None until the browser has sent it."""
-        keys = Keys(self.browser)
+        keys = ClassKeys(self.browser)
         if (backup := live.whole() if live.id == self.key.id else keys.backup(live.code)) is None:
             return None
         logs, self.is_leaving = backup | {TEACHER: list(keys.orders(live.code))}, False
@@ -84,7 +85,7 @@ class Teacher:
                 live.add({TEACHER: orders})
         return bool(taps)
 
-    def _back_up(self, live: LiveClass, keys: Keys, plan: str) -> None:
+    def _back_up(self, live: LiveClass, keys: ClassKeys, plan: str) -> None:
         key = changed(self.key, plan=plan, deleted=0, started=self.key.started or now(), learners=len(live.logs) - 1)
         if key.copy != live.copy or not live.copy:
             if (backup := keys.backup(live.code)) is not None:
@@ -95,8 +96,11 @@ class Teacher:
         keys.keep(key)
         self.key = key
 
-    def _add_to_backup(self, live: LiveClass, keys: Keys) -> None:
-        whole, afresh = live.whole(), self._room_left < 0
+    def _add_to_backup(self, live: LiveClass, keys: ClassKeys) -> None:
+        afresh, state = self._room_left < 0, (live, live.version)
+        if state == self._compared and not afresh:
+            return
+        self._compared, whole = state, live.whole()
         new = {
             who: [each for each in events if afresh or (who, each) not in self._backed_up]
             for who, events in whole.items()

@@ -83,7 +83,8 @@ def show_cards(slug: str, key: str, plan_name: str = "") -> None:
     found = deck.find(key.removesuffix(WHY))
     step = Step(deck, found or deck.core[0])
     with suppress(ValueError):
-        plan = plans.read(plan_name) if plan_name and step in plans.read(plan_name).steps else None
+        if plan_name and step in (named := plans.read(plan_name)).steps:
+            plan = named
     notice = NO_SUCH_CARD if key and not found else NOT_IN_PLAN if plan_name and not plan else ""
     show_page(partial(_own_card, step, plan, key.endswith(WHY), notice, object()))
     if (following := course.following(slug)) in course.DECKS:

@@ -35,9 +35,7 @@ class Page:
     figure: Figure | None = None
     motion: tuple[Any, ...] = ()
     context: dict[str, Any] = field(default_factory=dict)  # the facts that each tap on this screen carries
-    stored_taps: Mapping[str, str] = field(
-        default_factory=dict
-    )  # the kinds that go to the context's log, and their names
+    stored_taps: Mapping[str, str] = field(default_factory=dict)  # the kinds that go to that log, and their names
     is_stored: bool = True  # whether what the taps did is safe, so that the browser may forget them
     poll: int = 0  # seconds between signs of life
     files: list[str] | None = None  # those that the browser should send again if the server forgets them

@@ -9,7 +9,7 @@ from lib.lesson_kit.links import checked_address
 from lib.lesson_kit.scene import write_link
 from lib.live_class import keys, private_view, projector, remote, tally
 from lib.live_class.codes import read_code
-from lib.live_class.keys import Key, Keys
+from lib.live_class.keys import ClassKeys, Key
 from lib.live_class.limits import Refused
 from lib.live_class.room import Room
 from lib.live_class.state import LiveClass
@@ -45,7 +45,7 @@ def _said(title: str, words: str, *more: h.Node) -> Page:
 
 def _teacher(tab: Tab, code: str) -> Teacher | None:
     """Only a browser that holds the class's secret has one."""
-    held = Keys(tab.browser)
+    held = ClassKeys(tab.browser)
     linked = Key(secret) if (secret := address.current().get("key")) else None
     if tab.browser.taps("unforget") and (forgotten := tab.swap("forgotten", None)):
         held.adopt(*forgotten)

@@ -12,7 +12,7 @@ from lib.lesson_kit.deck import CORE
 from lib.lesson_kit.links import app_address
 from lib.lesson_kit.text import Text
 from lib.live_class import keys, private_view
-from lib.live_class.keys import Key, Keys
+from lib.live_class.keys import ClassKeys, Key
 from lib.live_class.limits import Refused
 from lib.live_class.room import YES
 from lib.live_class.state import TEACHER
@@ -120,7 +120,7 @@ def _live(plan: Plan, typed_address: str) -> None:
         if starting:
             tab = this_tab()
             key = Key(database.classes().start(plan.name, real_names, visitor(tab)), plan.name, now())
-            Keys(tab.browser).keep(key)
+            ClassKeys(tab.browser).keep(key)
             query = {"code": key.code, "address": typed_address}
             st.switch_page("pages/present.py", query_params={name: value for name, value in query.items() if value})
         st.caption(database.description())
@@ -129,7 +129,7 @@ def _live(plan: Plan, typed_address: str) -> None:
     show_page(partial(_classes, keeping(typed_address)))
 
 
-def _settle_deletions(held: Keys) -> None:
+def _settle_deletions(held: ClassKeys) -> None:
     """A class that was deleted elsewhere leaves this browser, and one that was deleted here stays deleted."""
     classes = database.classes()
     listings = classes.store.find([key.code for key in held.all()])
@@ -143,7 +143,7 @@ def _settle_deletions(held: Keys) -> None:
 
 
 def _classes(kept: str, tab: Tab) -> Page:
-    held, problem = Keys(tab.browser), ""
+    held, problem = ClassKeys(tab.browser), ""
     for tap in tab.browser.taps("file"):
         try:
             held.adopt(*keys.from_file(tap.content))

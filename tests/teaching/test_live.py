@@ -15,7 +15,7 @@ from lib.figures.marks import ACCENT, INK
 from lib.lesson_kit import course
 from lib.lesson_kit.cards import Reach
 from lib.live_class import keys, overlay, phone, private_view, tally
-from lib.live_class.keys import Keys
+from lib.live_class.keys import ClassKeys
 from lib.live_class.limits import Rate, Refused
 from lib.live_class.room import YES
 from lib.live_class.state import TEACHER
@@ -214,7 +214,7 @@ def test_a_class_saved_as_a_file_opens_in_another_browser_on_an_empty_server(fil
     _, content = keys.as_file(teacher.sync().side.key, server.live.whole())
     wipe(file)
     server.restart()
-    Keys((other := Laptop(server).sync()).browser).adopt(*keys.from_file(content))
+    ClassKeys((other := Laptop(server).sync()).browser).adopt(*keys.from_file(content))
     other.tell("restore").sync()
     assert outcomes(server, PENGUINS) == {"Ada": Outcome.RIGHT}
     for damaged in (b"", b"[]", content[:-9], content.replace(b"version 1", b"version 9")):

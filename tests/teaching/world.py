@@ -7,7 +7,7 @@ import msgspec
 from lib.browser.browser import Browser, Post
 from lib.browser.log import Event
 from lib.live_class import remote, tally
-from lib.live_class.keys import Key, Keys
+from lib.live_class.keys import ClassKeys, Key
 from lib.live_class.participant import Participant
 from lib.live_class.room import YES
 from lib.live_class.state import TEACHER, LiveClass
@@ -102,7 +102,7 @@ class Laptop(Device):
     linked = None  # the key in its private link
 
     def draw(self, live):
-        if key := Keys(self.browser).get(live.code) or self.linked:
+        if key := ClassKeys(self.browser).get(live.code) or self.linked:
             self.side = self.side or Teacher(self.browser, key)
             self.side.hear(live)
         return self.side and live.room and (live.room.revision, remote.buttons(live.room))
