@@ -46,22 +46,22 @@ class Screen(NamedTuple):
     forward: Button | None = None
 
 
-def _explanation(attempt: Attempt) -> Note:
+def _explanation(attempt: Attempt, scene: Any) -> Note:
     step, found = attempt.step, attempt.result
-    why, verdict = step.deck.words(step.card, "why"), step.judge(found.last)
+    why, verdict = step.deck.words(step.card, "why", scene), step.judge(found.last)
     if verdict and verdict.right and found.finished:
         return Note("right", "Right.", why)
     if found.outcome == Outcome.SHOWN:
         return Note("plain", "Here is how.", why)
     if verdict and verdict.slip:
-        return Note("wrong", "Not quite.", f"{step.reply_to(found.last)}\n\n{why}")
+        return Note("wrong", "Not quite.", f"{step.reply_to(found.last, scene)}\n\n{why}")
     if verdict:
         return Note("wrong", f"It isn't {step.in_words(found.last)}.", why)
     return Note("plain", f"The answer: {step.in_words(step.solution).rstrip('.')}.", why)
 
 
-def _hint(attempt: Attempt) -> Note | None:
-    shown = attempt.step.deck.hints(attempt.step.card)[: attempt.hints_shown]
+def _hint(attempt: Attempt, scene: Any = None) -> Note | None:
+    shown = attempt.step.deck.hints(attempt.step.card, scene)[: attempt.hints_shown]
     return Note("plain", "Hint.", shown[-1]) if shown else None
 
 
@@ -87,9 +87,9 @@ def _on_the_goal(attempt: Attempt, scene: Any) -> Note | None:
         tone, lead = ("right", "You did it.") if solved else ("plain", "Here is one way.")
         return Note(tone, lead, deck.words(card, "why", scene))
     moved = newest(attempt.since_opened, "move", "hint", "reset").kind == "move"
-    if moved and (reply := attempt.step.reply_to(card.settings(scene))):
+    if moved and (reply := attempt.step.reply_to(card.settings(scene), scene)):
         return Note("plain", "Not there yet.", reply)
-    return _hint(attempt) or (Note("plain", "You have solved this one.") if solved else None)
+    return _hint(attempt, scene) or (Note("plain", "You have solved this one.") if solved else None)
 
 
 def _tools(attempt: Attempt, scene: Any) -> tuple[Button, ...]:
@@ -141,7 +141,7 @@ def for_learner(attempt: Attempt, scene: Any) -> Screen:
         forward=forward,
     )
     if attempt.answered:
-        return screen._replace(question="", explanation=_explanation(attempt))
+        return screen._replace(question="", explanation=_explanation(attempt, scene))
     if wording.options:
         return screen._replace(options=tuple(Option(words, key) for key, words in wording.options.items()))
     if attempt.waiting:
@@ -160,6 +160,5 @@ def for_room(attempt: Attempt, scene: Any) -> Screen:
         return screen if screen.asks_number or step.card.reached(scene) else screen._replace(verdict=None)
     tones = {attempt.result.first: "wrong", step.solution: "right"}
     options = tuple(Option(words, tone=tones.get(key, "")) for key, words in step.wording.options.items())
-    return screen._replace(
-        label="The answer", question=step.deck.words(step.card, "why"), explanation=None, options=options
-    )
+    why = step.deck.words(step.card, "why", scene)
+    return screen._replace(label="The answer", question=why, explanation=None, options=options)

@@ -157,6 +157,8 @@ class Card(Generic[S]):
     ghost: bool = True  # whether an answered question keeps a trace of how things stood
     drawing: str = ""  # an SVG file in the lesson's folder, shown while there is no picture
     inherits: tuple[str, ...] = ()  # controls that keep the values which the learner gave them on the card before
+    # States of the picture. While one holds, a section such as "hint when past" takes the place of "hint".
+    when: Mapping[str, Callable[[Facts], bool]] = field(default_factory=dict)
 
     @property
     def end(self) -> S:

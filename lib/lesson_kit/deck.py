@@ -10,6 +10,7 @@ from lib.lesson_kit.scene import S
 from lib.lesson_kit.text import Text, split_options
 
 CORE = "core"
+WHEN = " when "
 FIRST = "start"  # in a link, stands for the first card
 
 
@@ -45,20 +46,29 @@ class Deck:
         return self.text[f"run {name}"]
 
     def words(self, card: Card[S], heading: str = "", now: S | None = None) -> str:
-        """The card's own section, or one under it. They may quote {{start.fact}}, {{end.fact}} and {{now.fact}}."""
+        """The card's own section, or one under it, as it holds in the scene `now`. By default that is the end.
+
+        They may quote {{start.fact}}, {{end.fact}} and {{now.fact}}.
+        """
         scenes = {"start": card.scene, "end": card.end, "now": now or card.end}
         sources = {name: partial(card.facts, scene) for name, scene in scenes.items()}
-        return self.text.filled(f"{card.key} / {heading}" if heading else card.key, sources)
+        section, facts = f"{card.key} / {heading}" if heading else card.key, sources["now"]
+        written = (state for state in card.when if f"{section}{WHEN}{state}" in self.text.sections)
+        state = next((state for state in written if facts() and card.when[state](facts())), "")
+        return self.text.filled(f"{section}{WHEN}{state}" if state else section, sources)
 
     def headings(self, card: Card[Any]) -> list[str]:
-        """The sections under a card's own."""
-        return [name.partition(" / ")[2] for name in self.text.sections if name.startswith(f"{card.key} / ")]
+        """The sections under a card's own, without those that stand in for another."""
+        names = (name.partition(" / ") for name in self.text.sections)
+        return [heading for key, _, heading in names if key == card.key and heading and WHEN not in heading]
 
     def wording(self, card: Card[Any]) -> Wording:
         return _wording(self, card, self.text.saved)
 
-    def hints(self, card: Card[Any]) -> list[str]:
-        return [self.words(card, heading) for heading in self.headings(card) if heading.startswith("hint")]
+    def hints(self, card: Card[S], now: S | None = None) -> list[str]:
+        """By default, for a learner who has moved nothing."""
+        headings = (heading for heading in self.headings(card) if heading.startswith("hint"))
+        return [self.words(card, heading, now or card.scene) for heading in headings]
 
     def steps(self, run: str = CORE) -> tuple["Step", ...]:
         return tuple(Step(self, card) for card in self.runs[run])
@@ -113,7 +123,7 @@ class Step(NamedTuple):
         """Those that the card expects, and has a reply to."""
         return self.card.challenge.wrong_answers(self.card, self.wording) if self.card.challenge else []
 
-    def reply_to(self, given: str) -> str:
+    def reply_to(self, given: str, now: Any = None) -> str:
         """What the card says to a wrong answer, if it expected that one."""
         verdict = self.judge(given)
-        return self.deck.words(self.card, f"if {verdict.slip}") if verdict and verdict.slip else ""
+        return self.deck.words(self.card, f"if {verdict.slip}", now) if verdict and verdict.slip else ""

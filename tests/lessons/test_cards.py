@@ -18,7 +18,7 @@ from lib.cards.screen import for_learner
 from lib.lesson_kit import course, glossary
 from lib.lesson_kit.cards import Calculate, Predict, Reach
 from lib.lesson_kit.controls import Slider
-from lib.lesson_kit.deck import Step
+from lib.lesson_kit.deck import WHEN, Step
 from lib.lesson_kit.reveal import Revealed, way
 from lib.lesson_kit.scene import controls_of, read_link, write_link
 from lib.lesson_kit.text import TERM, without_term_marks
@@ -65,6 +65,15 @@ def on_screen(deck, card):
     return [name for name in deck.headings(card) if name not in ("paper", "paper answer", "not on paper", "formula")]
 
 
+def stand_ins(deck, card):
+    names = [name.removeprefix(f"{card.key} / ") for name in deck.text.sections if name.startswith(f"{card.key} / ")]
+    return [name.split(WHEN) for name in names if WHEN in name]
+
+
+def with_stand_ins(deck, card):
+    return on_screen(deck, card) + [WHEN.join(pair) for pair in stand_ins(deck, card)]
+
+
 @every_deck
 def test_a_lesson_is_a_short_core_with_a_recap_and_short_deeper_runs(deck):
     keys = [card.key for run in deck.runs.values() for card in run]
@@ -86,7 +95,9 @@ def test_a_card_is_short_and_has_a_picture_and_something_to_do(deck, card):
     assert card.drawing or card.picture(card.scene).caption, "a screen reader needs the picture in words"
     assert card.challenge or card.controls or card is deck.recap
     assert all(isinstance(controls_of(card.scene)[key], LIVE) for key in card.controls)
-    assert all(count_words(deck.words(card, heading)) <= 35 for heading in on_screen(deck, card))
+    assert all(count_words(deck.words(card, heading)) <= 35 for heading in with_stand_ins(deck, card))
+    for heading, state in stand_ins(deck, card):
+        assert heading in on_screen(deck, card) and state in card.when
 
 
 @every_card()
@@ -157,7 +168,7 @@ def test_only_a_term_and_its_punctuation_are_kept_on_one_line():
 
 
 def everything_on(deck, card):
-    texts = [deck.words(card, heading) for heading in ("", *on_screen(deck, card))]
+    texts = [deck.words(card, heading) for heading in ("", *with_stand_ins(deck, card))]
     texts += drawn_words(card.picture(card.scene)) + drawn_words(card.full_picture(card.end))
     texts += [controls_of(card.scene)[key].label for key in card.controls]
     if card is deck.recap and deck.slug in course.COURSE:
