@@ -15,6 +15,7 @@ from lib.figures.view import View
 from lib.lesson_kit.scene import S, checked, controls_of
 from lib.live_figure.reply import LIVE, pack, pack_motion
 from lib.ui.components import component
+from lib.ui.server.internals import has_swallowed_a_change
 
 
 # A class that scans one QR code asks for the same scene at once: it is computed once, and the rest wait for it.
@@ -100,6 +101,8 @@ def live_figure(
     def receive() -> None:
         request = st.session_state[asked] = msgspec.convert(st.session_state[key]["request"], FigureRequest)
         figure.hear(request)
+        if has_swallowed_a_change():
+            st.rerun()
         afterwards()
 
     request: FigureRequest = st.session_state.get(asked, FigureRequest())

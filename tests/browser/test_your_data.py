@@ -110,3 +110,17 @@ def test_a_restarted_server_asks_for_the_file_again(visit):
         expect(upload(learner.settled(), D8).drawn().readout("Mistakes")).to_have_text("2")
         learner.page.close()
     learner.problems[:] = [problem for problem in learner.problems if "_stcore/stream" not in problem]
+
+
+def test_a_press_in_the_same_instant_as_the_figures_request_is_not_lost(visit):
+    learner = upload(visit("your_data"), D8).drawn().settled()
+    view = learner.page.get_by_role("radio", name="Take it home").element_handle()
+    learner.slider("Threshold").evaluate(
+        """(slider, button) => {
+            slider.stepUp();
+            for (const kind of ["input", "change"]) slider.dispatchEvent(new Event(kind, {bubbles: true}));
+            setTimeout(() => button.click());  // after the figure has asked, and before Streamlit sends that
+        }""",
+        view,
+    )
+    expect(learner.page.get_by_text("Download the predictions")).to_be_visible()

@@ -34,6 +34,23 @@ def take(file: UploadedFile) -> bytes:
     return content
 
 
+def has_swallowed_a_change() -> bool:
+    """No press is lost: the browser sends the changes of one instant together, and then only their fragment is run.
+
+    For a widget's callback, which must run the whole page if a widget outside its fragment has changed too.
+    """
+    if not (context := get_script_run_ctx()) or not context.fragment_ids_this_run:
+        return False
+    state = context.session_state._state
+    widgets = state._new_widget_state
+    return any(
+        about.fragment_id not in context.fragment_ids_this_run
+        and name in widgets.states
+        and state._widget_changed(name)
+        for name, about in widgets.widget_metadata.items()
+    )
+
+
 def open_browser() -> None:
     """As `streamlit run` does for a plain script, but not for an `st.App`."""
     if not config.get_option("server.headless"):

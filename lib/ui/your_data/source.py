@@ -1,6 +1,7 @@
 """The three ways in: a file, pasted cells or a sample."""
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from lib.datasets.bundled import DATA
 from lib.lesson_kit.links import link
@@ -17,7 +18,7 @@ SAMPLES = {
 
 
 def _uploaded(key: str) -> None:
-    if file := st.session_state[key]:
+    if isinstance(file := st.session_state[key], UploadedFile):  # not one that has been taken already
         this_tab().receive(file.name, take(file))
 
 
