@@ -11,10 +11,20 @@ from lib.your_data.reading.columns import Column
 from lib.your_data.reading.table import DataTable
 from lib.your_data.reading.vocabulary import says
 
-OUTCOME_NAME = rf"(?i:y|class|label|outcome|target|result|response|diagnosis)|{vocabulary.EVENT}"
+EVENT = (
+    r"(?i:pos(itive?)?|present|pass(ed)?|success|won|win|admit(ted)?|accepted|approved|survived|died|dead|"
+    r"ill|sick|krank|disease.?|abnormal|malignant|case|fraud|spam|default(ed)?|churn(ed)?|left|late)"
+)
+NO_EVENT = r"(?i:neg(ative?)?|absent|none|normal|healthy|benign|control|ctrl|(not?|non|nicht|kein|sin|pas)[ _-].+)"
+OUTCOME_NAME = rf"(?i:y|class|label|outcome|target|result|response|diagnosis)|{EVENT}"
 BACKGROUND_NAME = r"(?i:sex|gender|geschlecht|sexe|sexo)"
 ID_NAME = r"(?i:(.*[\W_])?(id|nr|no|num|number|key|zip|phone)\.?|id[\W_].*|.*nummer|(user|patient|customer|student)id)"
 ROW_NAME = r".*[a-z]I[Dd]|(?i:#|index|unnamed.*|row|row ?names?|case|subject|participant|respondent|record|timestamp)"
+# What a form records by itself: Kobo's _index, REDCap's x_complete, Qualtrics' Progress and LocationLatitude.
+FORM_NAME = (
+    r"(?i:_.*|.*_complete|redcap_.*|progress|finished|duration ?\(.*|time[ _]?taken.*|.*(lat|long|alt)itude|"
+    r"(start|end|recorded|completion|submission)[ _]?(date|time)?)"
+)
 
 
 def _usable(table: DataTable) -> list[Column]:
@@ -24,7 +34,7 @@ def _usable(table: DataTable) -> list[Column]:
 
 def _is_id(column: Column) -> bool:
     """Named like one, or many whole numbers that all differ and are packed close or only ever rise."""
-    if column.variety > 2 and says(f"{ID_NAME}|{ROW_NAME}", column.name):
+    if says(FORM_NAME, column.name) or (column.variety > 2 and says(f"{ID_NAME}|{ROW_NAME}", column.name)):
         return True
     if column.variety < column.filled or (column.filled <= 20 and column.name != "Column 1"):
         return False
@@ -40,7 +50,7 @@ def outcome(table: DataTable) -> str:
     def merit(column: Column) -> tuple[object, ...]:
         has_few = column.variety <= limits.CLASSES
         has_two = column.variety == 2 or (column.variety <= 4 and bool(column.question or column.question_as_outcome))
-        is_named, is_background = says(OUTCOME_NAME, column.name), says(BACKGROUND_NAME, column.name)
+        is_named, is_background = says(OUTCOME_NAME, column.name), says(f"{BACKGROUND_NAME}|{FORM_NAME}", column.name)
         return has_few and is_named, has_two, has_few, not is_background, column in (usable[0], usable[-1])
 
     return max(reversed(usable), key=merit).name
@@ -52,8 +62,8 @@ def positive(levels: list[str]) -> str:
     def merit(level: str) -> tuple[object, ...]:
         denials = {prefix + level.casefold() for prefix in ("no", "not", "non", "un", "in", "dis", "nicht")}
         is_denied = any(re.sub(r"[ _-]", "", other.casefold(), count=1) in denials for other in levels)
-        is_no = says(f"{vocabulary.NO}|{vocabulary.NO_EVENT}", level)
-        return not is_no, is_denied, says(f"{vocabulary.YES}|{vocabulary.EVENT}", level), levels.index(level)
+        is_no = says(f"{vocabulary.NO}|{NO_EVENT}", level)
+        return not is_no, is_denied, says(f"{vocabulary.YES}|{EVENT}", level), levels.index(level)
 
     return max(levels, key=merit)
 

@@ -9,6 +9,7 @@ COLUMNS = 500
 CELLS = FILE_BYTES // 2  # a full table can't exceed this, but a ragged one can once its rows are padded
 LINES = 1_048_576  # spreadsheets can export empty lines all the way down to their last row
 LINE_CHARACTERS = 1_000_000
+SNIFFED_CHARACTERS = 5_000  # of a line, to guess the separator from
 UNPACKED_BYTES = 80 * MEGABYTE
 SHEET_CELLS = 2_000_000
 

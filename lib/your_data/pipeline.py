@@ -10,10 +10,10 @@ from lib.your_data import limits, store
 from lib.your_data.fitting.problem import Problem, Request
 from lib.your_data.fitting.study import Study
 from lib.your_data.limits import Interruption, Refusal
+from lib.your_data.original import Original
 from lib.your_data.reading import workbook
 from lib.your_data.reading.questions import Reading
 from lib.your_data.reading.table import DataTable, read_table
-from lib.your_data.scene import YourData
 from lib.your_data.store import File
 
 T = TypeVar("T")
@@ -27,10 +27,7 @@ def sheets(file: File) -> list[str]:
 
 def table(file: File, reading: Reading) -> DataTable:
     def read() -> DataTable:
-        text, settled = file.content, reading
-        if workbook.is_workbook(text):
-            sheet, text = _unpack(file, partial(workbook.sheet_as_text, text, reading.sheet))
-            settled = reading._replace(sheet=sheet, encoding="utf-8", separator="\t")
+        text, settled = _text(file, reading)
         return _run(partial(read_table, text, settled), len(text) > limits.SMALL_BYTES)
 
     return store.once(file, reading, read)
@@ -44,10 +41,27 @@ def study(file: File, reading: Reading, request: Request) -> Study:
     return store.once(file, (reading, request), fit)
 
 
-def download(study: Study, write: Callable[[Study, YourData], bytes], scene: YourData) -> bytes:
+def download(write: Callable[[], bytes], cells: int) -> bytes:
     """Writing a cell as text takes about ten times as long as fitting it."""
-    cells = len(study.problem.row_numbers) * (len(study.problem.features) + 2)
-    return _run(partial(write, study, scene), 10 * cells > limits.SMALL_CELLS)
+    return _run(write, 10 * cells > limits.SMALL_CELLS)
+
+
+def download_with_original(file: File, reading: Reading, write: Callable[[Original], bytes]) -> bytes:
+    """The file is read again, because a table keeps what its cells mean and not how they were written."""
+    read = table(file, reading)
+    job = partial(_with_original, write, _text(file, read.reading)[0], read)
+    return download(job, len(read.row_numbers) * len(read.columns))
+
+
+def _with_original(write: Callable[[Original], bytes], text: bytes, read: DataTable) -> bytes:
+    return write(Original(text, read))
+
+
+def _text(file: File, reading: Reading) -> tuple[bytes, Reading]:
+    if not workbook.is_workbook(file.content):
+        return file.content, reading
+    sheet, text = _unpack(file, partial(workbook.sheet_as_text, file.content, reading.sheet))
+    return text, reading._replace(sheet=sheet, encoding="utf-8", separator="\t")
 
 
 def _run(job: Callable[[], T], large: bool) -> T:

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache, cached
 
 from lib.your_data import limits
+from lib.your_data.kinds import refuse_other_kinds
 from lib.your_data.limits import Interruption, Refusal
 
 T = TypeVar("T")
@@ -43,6 +44,7 @@ def admit(content: bytes, always: bool = False) -> File:
     """A newcomer is refused when the server is full: nobody loses the table that they are working on."""
     if len(content) > limits.FILE_BYTES:
         raise Refusal(f"The data is larger than {limits.FILE_BYTES // limits.MEGABYTE} MB. Keep fewer rows or columns.")
+    refuse_other_kinds(content)
     file = File(hashlib.sha256(content).hexdigest(), content)
     room = limits.LARGE_FILES_BYTES if len(content) > limits.SMALL_BYTES else limits.ALL_FILES_BYTES
     with _turn:

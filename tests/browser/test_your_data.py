@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.your_data.tables import customers
 from tools import harness
 
 D8 = "größe;krank\n" + "".join(f"{100 + 20 * x},5;{y}\n" for x, y in zip([0] * 4 + [1] * 4, "00010111", strict=True))
@@ -31,11 +32,12 @@ def test_an_upload_is_fitted_moved_and_taken_home(visit):
     learner.choose("Positive class", "0")
     assert coefficients(learner)["größe"] == pytest.approx(-0.109861, rel=1e-3)
     learner.page.get_by_text("A new case").click()
-    field = learner.page.get_by_role("spinbutton", name="New größe")
+    field = learner.page.get_by_role("textbox", name="New größe")
     expect(field).to_have_value("110.5")
-    field.fill("100.5")
+    field.fill("100,5")
     field.press("Enter")
     expect(learner.readout("Probability that krank is 0")).to_have_text("0.750")
+    expect(field).to_have_value("100.5")
     learner.page.get_by_text("Take it home").click()
     with learner.page.expect_download() as download:
         learner.click("Download the predictions")
@@ -55,7 +57,7 @@ def test_names_stay_text_and_a_new_file_drops_old_choices(visit):
     expect(learner.page.locator(".bl-legend")).to_contain_text(label)
     expect(learner.page.get_by_role("alert")).to_contain_text("penalised")
     learner.page.get_by_text("A new case").click()
-    expect(learner.page.get_by_test_id("stNumberInput")).to_contain_text(name)
+    expect(learner.page.get_by_test_id("stTextInput")).to_contain_text(name)
     learner.page.get_by_text("The fit", exact=False).first.click()
     assert list(coefficients(upload(learner, D8, "next.csv"))) == ["Intercept", "größe"]
 
@@ -124,3 +126,30 @@ def test_a_press_in_the_same_instant_as_the_figures_request_is_not_lost(visit):
         view,
     )
     expect(learner.page.get_by_text("Download the predictions")).to_be_visible()
+
+
+def test_each_check_is_acted_on_with_one_press_and_the_notebook_reads_the_file(visit):
+    table = customers()
+    table.loc[7, "months"] = 45_000
+    learner = upload(visit("your_data", size=(390, 700)), table.to_csv(index=False))
+    expect(learner.page.get_by_text("Row 9 has “months” at 45")).to_be_in_viewport()
+    learner.click("No, leave it out").drawn()
+    learner.page.get_by_text("A new case").click()
+    learner.page.get_by_role("textbox", name="New months").fill("7,5")
+    learner.page.keyboard.press("Enter")
+    for feature in ("survey", "exit call"):
+        learner.choose("Features", feature).page.keyboard.press("Escape")
+    expect(learner.page.get_by_role("textbox", name="New months")).to_have_value("7.5")
+    learner.page.get_by_text("The fit", exact=False).first.click()
+    expect(learner.page.get_by_text("The odds ratios")).to_be_visible()
+    learner.click("Remove it").settled().click("Fill the gaps instead")
+    expect(learner.page.get_by_text("fitted on 4,999 of 4,999 rows")).to_be_visible()
+    assert list(coefficients(learner)) == ["Intercept", "months", "bill", "survey", "Gap in survey: yes"]
+    learner.page.get_by_text("Standard errors, z, p and AIC").click()
+    assert learner.page.locator(".yd-numbers").first.evaluate("box => box.scrollWidth <= box.clientWidth")
+    learner.page.get_by_text("Take it home").click()
+    learner.choose("Test set", "The latest fifth by joined")
+    with learner.page.expect_download() as download:
+        learner.click("Download the notebook")
+    notebook = download.value.path().read_text(encoding="utf-8")
+    assert all(words in notebook for words in ("FILE = 'table.csv'", "NOT_CASES = [9]", "'joined'"))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lib.your_data import guesses
-from lib.your_data.fitting.outcome import Outcome, rules_for
+from lib.your_data.fitting.outcome import OutcomeRule, rules_for
 from lib.your_data.limits import Refusal
 from lib.your_data.names import shortened
 from tests.your_data.tables import D8, SEVERAL, simulated, study_of, table_of
@@ -11,11 +11,11 @@ from tests.your_data.tables import D8, SEVERAL, simulated, study_of, table_of
 @pytest.mark.parametrize(
     ("outcome", "labels", "names"),
     [
-        (Outcome("y", "rest", "2"), [0, 1, 0, -1], ["y not 2", "y = 2"]),
-        (Outcome("y", "pair", "1", "3"), [1, -1, 0, -1], ["y = 3", "y = 1"]),
-        (Outcome("y", "split", "at least", split=2), [0, 1, 1, -1], ["y below 2", "y at least 2"]),
-        (Outcome("y", "split", "above", split=2), [0, 0, 1, -1], ["y at most 2", "y above 2"]),
-        (Outcome("y", "split", "below", split=2), [1, 0, 0, -1], ["y at least 2", "y below 2"]),
+        (OutcomeRule("y", "rest", "2"), [0, 1, 0, -1], ["y not 2", "y = 2"]),
+        (OutcomeRule("y", "pair", "1", "3"), [1, -1, 0, -1], ["y = 3", "y = 1"]),
+        (OutcomeRule("y", "split", "at least", split=2), [0, 1, 1, -1], ["y below 2", "y at least 2"]),
+        (OutcomeRule("y", "split", "above", split=2), [0, 0, 1, -1], ["y at most 2", "y above 2"]),
+        (OutcomeRule("y", "split", "below", split=2), [1, 0, 0, -1], ["y at least 2", "y below 2"]),
         (SEVERAL, [0, 1, 2, -1], ["y = 1", "y = 2", "y = 3"]),
     ],
 )
@@ -25,14 +25,14 @@ def test_each_rule_makes_its_classes(outcome, labels, names):
 
 
 def test_the_positive_class_is_the_chosen_one():
-    study = study_of(D8 | {"y": ["ill" if y else "well" for y in D8["y"]]}, outcome=Outcome("y", "rest", "ill"))
+    study = study_of(D8 | {"y": ["ill" if y else "well" for y in D8["y"]]}, outcome=OutcomeRule("y", "rest", "ill"))
     assert study.cases.class_names == ("well", "ill")
     assert study.model.coefficients[0] == pytest.approx([2.197225, -1.098612])
 
 
 def test_only_the_chosen_columns_leave_rows_out():
     columns = {"x": [*D8["x"], "?", "", 1], "y": [*D8["y"], 1, "", 2], "unused": [""] * 10 + ["a"]}
-    problem = study_of(columns, ["x"], Outcome("y", "pair", "1", "0")).problem
+    problem = study_of(columns, ["x"], OutcomeRule("y", "pair", "1", "0")).problem
     assert len(problem.labels) == 8
     assert (
         problem.left_out
@@ -69,6 +69,9 @@ def test_first_guesses_skip_ids_and_constants_and_prefer_two_classes():
     data = simulated().rename(columns={"y": "quit"})[["a", "quit", "b", "group"]]
     for name, column in {"n": np.arange(300)[::-1], "site": 7, "PatientID": np.arange(300) % 90 * 17}.items():
         data.insert(0, name, column)
+    for name in ("_index", "Duration (in seconds)", "LocationLatitude", "Progress"):
+        data.insert(0, name, np.arange(300) % 70)
+    data["Finished"] = np.arange(300) % 2
     assert guesses.outcome(table_of(data)) == "quit"
     assert guesses.features(table_of(data), "quit") == ["a", "b"]
 

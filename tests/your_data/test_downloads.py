@@ -1,22 +1,19 @@
 import csv
 import io
 import re
-import subprocess
-import sys
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 
 from lib.datasets.bundled import DATA
-from lib.your_data import pipeline
-from lib.your_data.fitting.outcome import Outcome
+from lib.your_data.fitting.outcome import OutcomeRule
+from lib.your_data.fitting.problem import Request
 from lib.your_data.scene import YourData
 from lib.your_data.showing import script
 from lib.your_data.showing.downloads import coefficients_csv, predictions_csv
 from tests.lessons.test_scripts import run
-from tests.your_data.tables import D8, SEVERAL, estimates, simulated, study_of, view_of
+from tests.your_data.tables import D8, SEVERAL, Y_IS_ONE, downloaded, estimates, simulated, study_of, view_of
 
 NAME = '=HYPERLINK("x") """ \\ $fold {0}'
 AWKWARD = (
@@ -26,7 +23,7 @@ AWKWARD = (
     )
     .rename(columns={"a": NAME, "b": "fold"})
 )
-YES = Outcome("y", "rest", "=1+1 yes")
+YES = OutcomeRule("y", "rest", "=1+1 yes")
 CASES = {
     "default": (simulated(), {}, {}),
     "tie": (D8, {}, {"threshold": 0.75}),
@@ -38,7 +35,7 @@ CASES = {
     "large": (simulated(rows=26_000), {}, {}),
     "high powers": (
         pd.read_csv(DATA / "penguins.csv")[["bill_depth_mm", "body_mass_g", "sex"]],
-        {"outcome": Outcome("sex", "rest", "male"), "degree": 6},
+        {"outcome": OutcomeRule("sex", "rest", "male"), "degree": 6},
         {"rows": "held"},
     ),
     "awkward": (AWKWARD, {"outcome": YES}, {"rows": "held"}),
@@ -77,30 +74,26 @@ def test_the_scripts_print_the_same_on_colabs_packages_and_never_warn(colab, tmp
         assert list(map(float, theirs)) == pytest.approx(list(map(float, ours)), rel=1e-5, abs=1e-9), case
 
 
-def test_the_notebook_stands_alone_and_prints_the_same(tmp_path, capsys):
-    study = study_of(AWKWARD, outcome=YES)
-    notebook = nbformat.reads(script.notebook(study, YourData()).decode(), 4)
-    nbformat.validate(notebook)
-    (tmp_path / "cells.py").write_text("\n".join(cell.source for cell in notebook.cells), encoding="utf-8")
-    command = [sys.executable, "-X", "utf8", "cells.py"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
-    exec(script.source(study, YourData()), {})
-    assert done.stdout == capsys.readouterr().out
+def predictions(columns, outcome=Y_IS_ONE):
+    table = pd.DataFrame(columns)
+    request = Request(outcome, tuple(name for name in table if name not in (outcome.column, "note")))
+    return downloaded(predictions_csv, table.to_csv(index=False), request)
 
 
 def test_no_downloaded_cell_is_a_formula():
-    study = study_of(AWKWARD.rename(columns={"y": "=y"}), outcome=YES._replace(column="=y"))
-    for file in (coefficients_csv(study, YourData()), predictions_csv(study, YourData())):
+    table, outcome = AWKWARD.rename(columns={"y": "=y"}), YES._replace(column="=y")
+    for file in (coefficients_csv(study_of(table, outcome=outcome)), predictions(table.assign(note="-A1+2"), outcome)):
         rows = csv.reader(io.StringIO(file.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)
         texts = [cell for row in rows for cell in row if isinstance(cell, str)]
         assert any(text.startswith("'=") for text in texts)
-        assert not any(text.startswith(("=", "+", "-", "@")) for text in texts)
+        assert not any(re.match(r"[=+@]|-(?![\d.e-]+$)", text) for text in texts)
 
 
-def test_every_row_has_a_prediction_or_a_reason():
-    study = study_of({"x": ["?", *D8["x"]], "y": [1, *D8["y"]]})
-    table = pd.read_csv(io.BytesIO(predictions_csv(study, YourData())))
+def test_every_row_has_its_own_cells_and_a_prediction_or_a_reason():
+    notes = ["two\nlines", "007", "-1.50", *"abcdef"]
+    table = pd.read_csv(io.BytesIO(predictions({"x": ["?", *D8["x"]], "note": notes, "y": [1, *D8["y"]]})))
     assert table["Row"].tolist() == list(range(2, 11))
+    assert table["note"].tolist() == notes and table["x"][0] == "?"
     assert table["Left out because"][0] == "“x” is marked as missing"
     assert table["Probability that y is 1 (fitted)"][1:].tolist() == [0.25] * 4 + [0.75] * 4
     assert table["Predicted at threshold 0.5"][1:].tolist() == ["y is 0"] * 4 + ["y is 1"] * 4
@@ -110,16 +103,19 @@ def test_long_names_are_distinct_on_screen_and_whole_in_downloads():
     one, other = (f"How satisfied are you with the quality of the {what}, from 1 to 10?" for what in ("bus", "train"))
     no, yes = (f"After thinking it over for a long while, I {what} come again next year" for what in ("won't", "will"))
     data = simulated().rename(columns={"a": one, "b": other}).replace({"y": {0: no, 1: yes}})
-    study = study_of(data, [one, other], Outcome("y", "rest", yes))
+    study = study_of(data, [one, other], OutcomeRule("y", "rest", yes))
     panel = view_of(study).panels[0]
     assert "bus" in panel.x.label and "train" in panel.y.label
     assert "won't" in study.cases.class_names[0] and "will" in study.cases.class_names[1]
-    for write in (coefficients_csv, script.source):
-        assert all(name in write(study, YourData()).decode() for name in (one, other, no, yes))
-    assert yes in predictions_csv(study, YourData()).decode()
+    for file in (
+        coefficients_csv(study),
+        script.source(study, YourData()),
+        predictions(data, study.problem.request.outcome),
+    ):
+        assert all(name in file.decode() for name in (one, other, no, yes))
 
 
 def test_a_large_file_is_written_apart_and_has_every_row():
-    file = pipeline.download(study_of(simulated(rows=21_000)), predictions_csv, YourData())
+    file = predictions(simulated(rows=26_000))
     assert file.startswith(b'\xef\xbb\xbf"Row"') and file.count(b"\xef\xbb\xbf") == 1
-    assert pd.read_csv(io.BytesIO(file))["Row"].tolist() == list(range(2, 21_002))
+    assert pd.read_csv(io.BytesIO(file))["Row"].tolist() == list(range(2, 26_002))

@@ -8,7 +8,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from lib.your_data.fitting.outcome import Outcome
+from lib.your_data.fitting.outcome import OutcomeRule
 from lib.your_data.fitting.separation import find_separation
 from lib.your_data.fitting.terms import Terms
 from lib.your_data.limits import Refusal
@@ -53,7 +53,7 @@ def test_the_whole_models_measures_are_statsmodels(classes):
 
 def test_the_reference_level_and_class_can_be_chosen():
     data = simulated(classes=3)
-    study = study_of(data, ["group"], Outcome("y", "several", negative="2"), references=("r",))
+    study = study_of(data, ["group"], OutcomeRule("y", "several", negative="2"), references=("r",))
     oracle = smf.mnlogit("y ~ C(group, Treatment('r'))", data.assign(y=(data.y + 1) % 3)).fit(disp=0)
     assert coefficient_table(study)["Term"].tolist()[:3] == ["Intercept", "group: p", "group: q"]
     np.testing.assert_allclose(estimates(study), oracle.params.to_numpy().T.ravel(), rtol=1e-6)
@@ -142,7 +142,7 @@ def test_a_fit_without_an_answer_is_explained_and_penalised(columns, said):
 
 
 def test_nearly_separable_iris_keeps_its_published_fit():
-    study = study_of(iris(), outcome=Outcome("y", "pair", "2", "1"), cross_validated=True)
+    study = study_of(iris(), outcome=OutcomeRule("y", "pair", "2", "1"), cross_validated=True)
     published = [-42.638, -2.465, -6.681, 9.429, 18.286]
     assert coefficient_table(study)["Coefficient"].tolist() == pytest.approx(published, abs=1e-3)
     assert "these models are penalised" in source_of_counts(study)

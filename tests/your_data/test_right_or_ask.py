@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from lib.datasets.bundled import DATA
-from lib.your_data.fitting.outcome import Outcome
+from lib.your_data.fitting.outcome import OutcomeRule
 from lib.your_data.fitting.problem import Problem, Request
 from lib.your_data.fitting.study import Study
 from lib.your_data.limits import Refusal
@@ -20,7 +20,7 @@ SPACED = NUMBERS.replace(",", " ")
 
 def fit(table):
     positive = table.columns["y"].text(table.columns["y"].distinct[-1])
-    return estimates(Study(Problem(table, Request(Outcome("y", "rest", positive), ("x",)))))
+    return estimates(Study(Problem(table, Request(OutcomeRule("y", "rest", positive), ("x",)))))
 
 
 RIGHT = {
@@ -34,6 +34,7 @@ RIGHT = {
     "sums without a label": "x,y\n" + NUMBERS + "4,4\n",
     "sums on top": "who,x,y\nEveryone,4,4\n" + NAMED,
     "sums, means and a source": "who,x,y\n" + NAMED + "Total,4,4\nMean,0.5,0.5\n\nFrom the office,,\n",
+    "sums beside a dash": ("who,x,y,note\n" + NAMED.replace("\n", ",-\n") + "Everyone,4,4,-\n").replace("-", "ill", 1),
     "NULL among labels": "x,y\n" + WORDS + "1,NULL\n" * 9,
     "NA among labels": "x,y\n" + WORDS.upper() + "1,NA\n",
     "Stata's missing": "x,y\n" + NUMBERS + ".a,0\n.z,1\n.a,1\n",
@@ -48,6 +49,10 @@ def test_right_without_asking(text):
 ASKED = {
     "means in any language": ("who,x,y\n" + NAMED + "Keskiarvo,0.5,0.5\n", "Row 10 reads “Keskiarvo", "no"),
     "subtotal": ("who,x,y\n" + NAMED.replace("kid 2", "Subtotal,0,0\nkid 2"), "Row 4 reads “Subtotal", "no"),
+    "a group's total": ("who,x,y\n" + NAMED.replace("kid 4", "7A Total,0,1\nkid 4"), "Row 6 reads “7A Total", "no"),
+    "points possible": ("who,x,y\nPoints Possible,1,1\n" + NAMED, "Row 2 reads “Points Possible", "no"),
+    "None for 0": ("x,y\n" + NUMBERS.replace("0,", "None,"), "Row 2 has “None”", "=0"),
+    "a dash for 0": ("x,y\n" + NUMBERS.replace("0,", "-,"), "Row 2 has “-”", "=0"),
     "short line between spaces": ("x y z\n" + SPACED.replace("\n", " 5\n") + "1 0\n", "Row 10 reads “1, 0”", "no"),
     "999": ("x,y\n" + NUMBERS + "999,0\n", "Row 10 has “999” in the column “x”", "missing"),
     "-9": ("x,y\n" + NUMBERS + "-9.0,0\n-9,1\n", "“-9.0”", "missing"),
@@ -63,7 +68,7 @@ ASKED = {
     "an initial": ("x,y\n" + WORDS.replace("Yes", "Y", 2), "“Y”", "=Yes"),
     "a slip": ("x,y\n" + WORDS.replace("Yes", "Yse", 1), "“Yse”", "=Yes"),
     "a number for a word": ("x,y\n" + WORDS.replace("Yes", "1", 2), "“1”", "=Yes"),
-    "names without a heading": ("x,y\n" + NAMED, "Line 2 has 3 cells but the header has 2", "first"),
+    "names without a heading": ("x,y\n" + NAMED, "Row 2 has 3 cells but the header has 2", "first"),
 }
 
 
@@ -94,6 +99,9 @@ def test_a_real_value_is_kept_and_an_unused_column_asks_nothing():
         ([*range(18, 66), 99, 99, 99], ["99"]),
         ([1, 2, 3, 4, 5, 8, 9, 9] * 2, ["9", "8"]),
         ([1, 2, 3, 4, 5, 97, 98, 99], ["99", "98", "97"]),
+        ([1, 2, 3, 4, 5] * 4 + [66, 77, 88, 99], ["66", "77", "88", "99"]),
+        ([0, 1, 2, 3] * 4 + [-9, -8, -2, -1], ["-9", "-8", "-2", "-1"]),
+        ([-2, -1, 0, 1, 2] * 4, []),
         ([-99, 0, 1200, 56_000], ["-99"]),
         ([-9, 0, 1, 2, 999], ["999", "-9"]),
         ([36.6, 37.2, 39.1, 999.9], ["999.9"]),
@@ -103,7 +111,7 @@ def test_only_codes_that_stand_apart_are_asked_about(values, codes):
     answers = {}
     while question := table_of({"x": values, "y": ["a"] * len(values)}, answers).columns["x"].question:
         answers[question.topic] = "missing"
-    assert sorted(topic[2] for topic in answers) == sorted(codes)
+    assert [sorted(topic[2:]) for topic in answers] == ([sorted(codes)] if codes else [])
 
 
 @pytest.mark.parametrize("name", ["penguins", "breast_cancer", "doctor_visits"])

@@ -39,7 +39,7 @@ def test_a_large_upload_never_reaches_a_temporary_file():
 
 
 def loaded(content):
-    mine = tab.Tab()
+    mine = tab.DataTab()
     mine.receive("a.csv", content)
     mine.adopt()
     return mine

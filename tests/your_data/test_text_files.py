@@ -4,6 +4,7 @@ import csv
 import io
 import random
 
+import pandas as pd
 import pytest
 
 from lib.your_data import limits
@@ -41,6 +42,10 @@ SPELLINGS = {
     "units": CLEAN.replace("passed\n", "passed\ncm,EUR,-\n"),
     "joined files": CLEAN.replace("No\n", "No\ngröße,income,passed\n"),
     "footnote": CLEAN + "\nSource: the school office\n",
+    "title directly above": "Results; spring, room 4\n" + CLEAN,
+    "decimal commas between spaces": EUROPEAN.replace(";", "  "),
+    "copied amounts": EUROPEAN.replace(";", "\t").replace("1200,5", "1.200,50 €").replace("00\t", "00,00 €\t"),
+    "out of": CLEAN.replace("1.5,", "1.5 / 10,").replace("3,", "3/10,"),
     "totals": CLEAN + "Total,37100.5,\n",
 }
 
@@ -68,6 +73,41 @@ def test_the_separator_can_be_corrected():
     assert cells(read("a|b;c\n1|2;3\n4|5;6\n", separator="|"))["a"] == [1, 4]
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("cell", ["a|b|c|", "it is 'good' work", "x;y;z", "one, two, three", '"Good" work'])
+def test_another_separator_inside_every_cell_does_not_split_it(separator, cell):
+    written = f'"{cell}"' if separator in cell else cell
+    rows = [["hours of work", "remark", "passed"], *([str(row % 4), written, "Yes"] for row in range(30))]
+    table = read("".join(separator.join(row) + "\n" for row in rows))
+    assert list(table.columns) == rows[0] and cells(table)["remark"] == [cell.replace('"', "")] * 30
+
+
+def test_marks_out_of_different_totals_are_not_read_as_numbers():
+    assert cells(read("mark,y\n3 / 5,a\n3 / 10,b\n4 / 5,a\n"))["mark"] == ["3 / 5", "3 / 10", "4 / 5"]
+
+
+@pytest.mark.parametrize(
+    ("start", "kind"),
+    [
+        (b"\xef\xbb\xbf<!DOCTYPE html>\n<td>1,2</td>\n<td>3,4</td>", "web page"),
+        (b'[\n  {"x": 1, "y": 0},\n  {"x": 2, "y": 1}\n]', "JSON"),
+        (b'{"x": 1, "y": 0}\n{"x": 2, "y": 1}', "JSON"),
+        (b"$FL2@(#) IBM SPSS", "SPSS"),
+        (b"%PDF-1.7", "PDF"),
+    ],
+)
+def test_another_kind_of_file_is_named(start, kind):
+    with pytest.raises(Refusal, match=kind):
+        read(start)
+
+
+@pytest.mark.parametrize("version", [114, 118])
+def test_a_stata_file_is_named(version):
+    pd.DataFrame({"x": [1, 2]}).to_stata(file := io.BytesIO(), version=version)
+    with pytest.raises(Refusal, match="Stata"):
+        read(file.getvalue())
+
+
 def test_an_accent_far_into_the_file():
     assert cells(read("x,place\n" + "1,home\n" * 40_000 + "2,café\n"))["place"][-1] == "café"
 
@@ -78,9 +118,9 @@ def test_very_long_rows_keep_their_separator():
     assert cells(table)["Q299"] == [1, 0]
 
 
-def test_rows_keep_their_line_numbers():
+def test_rows_are_numbered_as_in_a_spreadsheet():
     table = read('Title\n\nx,remark\n1,"two\nlines"\n\n2,short\n')
-    assert (table.reading.header_row, table.row_numbers.tolist()) == (3, [4, 7])
+    assert (table.reading.header_row, table.row_numbers.tolist()) == (3, [4, 6])
 
 
 @pytest.mark.parametrize(
@@ -90,8 +130,8 @@ def test_rows_keep_their_line_numbers():
         (b" \n,,\n", "no data"),
         (b"x,y\n", "no rows of data"),
         (b"x\n1\n2\n", "Only one column"),
-        (b'x,y\n1,a\n2,"b\n3,c\n', "Line 3 has a quotation mark"),
-        (b"x,y\n1,0\n2,5,1\n3,1\n", "Line 3 has 3 cells but the header has 2"),
+        (b'x,y\n1,a\n2,"b\n3,c\n', "Row 3 has a quotation mark"),
+        (b"x,y\n1,0\n2,5,1\n3,1\n", "Row 3 has 3 cells but the header has 2"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not readable text"),
         (b"x,y\n1,some text\n2,more\0text\n" + b"3,more text\n" * 20, "not readable text"),
     ],

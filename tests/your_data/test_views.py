@@ -1,9 +1,13 @@
 import numpy as np
+import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 
+from lib.figures.view import View
 from lib.live_figure.reply import pack
-from lib.your_data.fitting.outcome import Outcome
+from lib.your_data.fitting.outcome import OutcomeRule
 from lib.your_data.scene import YourData
+from lib.your_data.showing.odds import leads_with_odds, odds_panel
 from tests.your_data.tables import D8, SEVERAL, mark, simulated, study_of, view_of
 
 
@@ -66,7 +70,8 @@ def test_the_slice_goes_through_the_new_case(classes):
 @pytest.mark.parametrize("part", ["fit", "counts", "costs", "curves", "calibration"])
 def test_every_figure_names_the_outcome(part):
     study = study_of(
-        {"x": D8["x"], "mark": [40 + 20 * y for y in D8["y"]]}, outcome=Outcome("mark", "split", "at least", split=50)
+        {"x": D8["x"], "mark": [40 + 20 * y for y in D8["y"]]},
+        outcome=OutcomeRule("mark", "split", "at least", split=50),
     )
     panel = view_of(study, part=part).panels[0]
     assert "mark" in panel.title
@@ -78,3 +83,51 @@ def test_large_data_is_sampled_for_drawing_only():
     assert len(mark(view, "y = 0").x) + len(mark(view, "y = 1").x) == 600
     assert view.facts["total"] == 5000
     assert "A random 600 rows are drawn" in view.caption
+
+
+def test_rows_that_share_a_place_are_counted_for_each_class_from_all_rows():
+    random = np.random.RandomState(0)
+    table = pd.DataFrame({"a": random.randint(1, 6, 3000), "b": random.randint(1, 6, 3000)})
+    table["y"] = 1 * (table["a"] + table["b"] + 3 * random.randn(3000) > 6)
+    view = view_of(study_of(table))
+    labels = [one for one in view.panels[0].marks if one.text]
+    for label, counts in enumerate(labels):
+        places = zip(counts.x.round().tolist(), counts.y.round().tolist(), strict=True)
+        assert (
+            dict(zip(places, map(int, counts.text), strict=True))
+            == table[table["y"] == label].groupby(["a", "b"]).size().to_dict()
+        )
+    assert len(labels) == 2 and not set(mark(view, "y = 0").x) & set(mark(view, "y = 1").x)
+    ringed = set(zip(mark(view, "Mistake").x, mark(view, "Mistake").y, strict=True))
+    inside = [
+        int(text)
+        for one in labels
+        for x, y, text in zip(one.x, one.y.round(), one.text, strict=True)
+        if (x, y) in ringed
+    ]
+    assert sum(inside) == view.facts["mistakes"]
+
+
+def test_the_odds_ratios_are_drawn_where_statsmodels_puts_them():
+    table = simulated().assign(a=lambda table: table["a"] / 3000, b=lambda table: table["b"] * 2000)
+    study, expected = study_of(table), smf.logit("y ~ a + b + group", table).fit(disp=0)
+    panel, terms = odds_panel(study)[0], ["a", "b", "group[T.q]", "group[T.r]"]
+    view = View([panel])
+    assert leads_with_odds(study) and not leads_with_odds(study_of(table, ["a", "b"]))
+    np.testing.assert_allclose(mark(view, "Odds ratio").x, expected.params[terms], rtol=1e-6)
+    np.testing.assert_allclose(
+        mark(view, "95% interval").x.reshape(-1, 3)[:, :2], expected.conf_int().loc[terms], rtol=1e-6
+    )
+    assert all(float(text) == pytest.approx(np.exp(at), rel=0.03) for at, text in panel.x.ticks)
+
+
+@pytest.mark.parametrize(("classes", "part"), [(2, "fit"), (2, "counts"), (3, "fit"), (3, "counts")])
+def test_every_accuracy_has_the_baseline_beside_it(classes, part):
+    table = simulated(classes=classes)
+    readouts, counts = view_of(study_of(table, outcome=SEVERAL), part=part).readouts, table["y"].value_counts()
+    assert "Accuracy" in readouts and readouts[f"Always saying “y = {counts.idxmax()}”"] == f"{counts.max() / 300:.1%}"
+
+
+def test_sensitivity_and_specificity():
+    readouts = view_of(study_of({"x": [0] * 6 + [1] * 5, "y": [0] * 5 + [1, 0, 0, 1, 1, 1]}), part="counts").readouts
+    assert (readouts["Recall (sensitivity)"], readouts["Specificity"]) == ("75.0%", "71.4%")

@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from lib.ui.address import Address
-from lib.ui.your_data import choices, reading, source
+from lib.ui.your_data import checks, choices, reading, source
 from lib.ui.your_data.plain import folded
 from lib.ui.your_data.report import report
-from lib.ui.your_data.tab import Tab
+from lib.ui.your_data.tab import DataTab
 from lib.your_data import pipeline
 from lib.your_data.limits import Interruption, Refusal
 from lib.your_data.names import quote, short
@@ -17,7 +17,7 @@ from lib.your_data.reading.questions import Reading
 from lib.your_data.scene import YourData
 
 
-def open_arrival(tab: Tab) -> None:
+def open_arrival(tab: DataTab) -> None:
     """A refused file leaves the loaded one in place."""
     if (arrival := tab.arrival) and not tab.notice:
         notice = ""
@@ -34,10 +34,10 @@ def open_arrival(tab: Tab) -> None:
                 tab.adopt()
 
 
-def show(tab: Tab, address: Address[YourData]) -> None:
+def show(tab: DataTab, address: Address[YourData]) -> None:
     if tab.loaded is None:
         st.rerun()
-    (name, file), corrections, table = tab.loaded, tab.reading, None
+    (name, file, _), corrections, table = tab.loaded, tab.reading, None
     source.other_data(f"Using {short(name)}", address.scene)
     # Each has a fixed place, so that an open menu is not rebuilt when the result changes.
     notice, guessed = st.container(), st.container(horizontal=True, key="your_data-row")
@@ -60,8 +60,12 @@ def show(tab: Tab, address: Address[YourData]) -> None:
         else:
             with progress, st.spinner("Fitting…"):
                 study = pipeline.study(file, corrections, request)
-            tab.fitted = file, corrections, request
-            report(study, address, result, details)
+            if study.far_rows:
+                with result:
+                    checks.ask_about(study.far_rows, table)
+            else:
+                tab.fitted = file, corrections, request
+                report(study, table, address, result, details)
     except Interruption as interruption:
         result.warning(str(interruption))
         result.button("Try again")

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -36,18 +37,31 @@ def _set(field: str, value: Any) -> None:
     this_tab().reading = this_tab().reading._replace(**{field: value})
 
 
-def _answer(topic: Topic, answer: str) -> None:
-    this_tab().reading = this_tab().reading.answered({topic: answer})
+def answer(topic: Topic, given: str) -> None:
+    this_tab().reading = this_tab().reading.answered({topic: given})
+
+
+def leave_out(row_numbers: list[int]) -> None:
+    _set("not_cases", tuple(range(number, number + 1) for number in sorted(row_numbers)))
+
+
+def treat_as_groups(name: str, features: tuple[str, ...]) -> None:
+    this_tab().choices["Features"] = list(features)  # a guess would now pass over it
+    answer(("kind", name), "category")
 
 
 def ask(question: Question) -> None:
+    question_box(str(question.topic), question.text, question.answers, partial(answer, question.topic))
+
+
+def question_box(about: str, text: str, answers: dict[str, str], answered: Callable[[str], None]) -> None:
     with st.container(border=True, key="your_data-question"):
         st.subheader("One question first", anchor=False)
-        st.text(question.text)
+        st.text(text)
         buttons = st.container(horizontal=True)
-        for answer, label in question.answers.items():
-            key = f"{question.topic} {answer}"  # a second tap must not answer the next question
-            buttons.button(literal(label), key, on_click=partial(_answer, question.topic, answer))
+        for given, label in answers.items():
+            key = f"{about} {given}"  # a second tap must not answer the next question
+            buttons.button(literal(label), key, on_click=answered, args=(given,))
         st.caption("The fit depends on your answer. You can undo it later, under “Correct how it was read”.")
 
 
@@ -76,7 +90,7 @@ def _spans(rows: Integers) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-def _leave_out(text: str) -> None:
+def _leave_out_typed(text: str) -> None:
     spans = re.findall(r"(\d{1,9})(?:\s*(?:[-–]|to)\s*(\d{1,9}))?", text)
     _set("not_cases", tuple(range(int(first), int(last or first) + 1) for first, last in spans))
 
@@ -102,10 +116,10 @@ def correct(file: File, table: DataTable | None) -> None:
             menu("Separator", AUTOMATIC | SEPARATORS, reading.separator, partial(_set, "separator"))
             if not has_code_page(file, table):
                 menu("Encoding", ENCODINGS, reading.encoding, partial(_set, "encoding"))
-        menu("Decimal mark", MARKS, reading.answer("mark"), partial(_answer, ("mark",)))
+        menu("Decimal mark", MARKS, reading.answer("mark"), partial(answer, ("mark",)))
         header = bound("header", (table.reading if table else reading).header_row, partial(_set, "header_row"))
         st.number_input("Header row (0 for none)", 0, limits.LINES, None, **header)
-        rows = bound("rows", _spans(table.not_cases) if table else "", _leave_out)
+        rows = bound("rows", _spans(table.not_cases) if table else "", _leave_out_typed)
         st.text_input("Rows that are not cases", placeholder="such as 2, 10-12", **rows)
     if table:
         with st.container(horizontal=True, key="your_data-row-column"):
@@ -116,13 +130,13 @@ def correct(file: File, table: DataTable | None) -> None:
 
 
 def _correct_column(column: Column, reading: Reading) -> None:
-    menu("The cells are", KINDS, reading.answer("kind", column.name), partial(_answer, ("kind", column.name)))
-    told = [text for text, answer in reading.cells(column.name).items() if answer == MISSING]
+    menu("The cells are", KINDS, reading.answer("kind", column.name), partial(answer, ("kind", column.name)))
+    told = [text for text, given in reading.cells(column.name).items() if given == MISSING]
     missing = list(dict.fromkeys([*column.missing_texts[: limits.LEVELS], *told]))
 
     def changed(chosen: list[str]) -> None:
         for text in {*missing} ^ {*chosen}:
-            _answer(("cell", column.name, text), MISSING if text in chosen else REAL)
+            answer(("cell", column.name, text), MISSING if text in chosen else REAL)
 
     options = list(dict.fromkeys([*missing, *levels_of(column)]))
     look = bound(f"missing in {column.name}", missing, changed)

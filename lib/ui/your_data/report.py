@@ -1,6 +1,5 @@
-"""The fitted model: its figure, its coefficients and its downloads."""
+"""The fitted model: its checks, its figure and its coefficients."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -10,21 +9,26 @@ from lib.figures import numbers
 from lib.figures.view import Table, View
 from lib.ui import widgets
 from lib.ui.address import Address
-from lib.ui.download import download_button
 from lib.ui.figure import live_figure
 from lib.ui.your_data import choices
+from lib.ui.your_data.checks import show_checks
 from lib.ui.your_data.plain import folded, show_table
 from lib.ui.your_data.tab import this_tab
+from lib.ui.your_data.take_home import take_home
 from lib.your_data import pipeline
 from lib.your_data.fitting.study import Study
+from lib.your_data.reading.table import DataTable
 from lib.your_data.scene import PARTS, YourData
-from lib.your_data.showing import coefficients, downloads, explanation, script, views
+from lib.your_data.showing import coefficients, explanation, views
+from lib.your_data.showing.odds import leads_with_odds
 from lib.your_data.showing.picture import picture_of
 
 NEEDS_TWO = "This view needs two classes. Under **Compare**, choose one class against the rest or against another."
 
 
-def report(study: Study, address: Address[YourData], top: DeltaGenerator, details: DeltaGenerator) -> None:
+def report(
+    study: Study, table: DataTable, address: Address[YourData], top: DeltaGenerator, details: DeltaGenerator
+) -> None:
     scene = address.scene
     with top:
         widgets.part_picker("View", PARTS, address, lambda part: address.change({"part": part}))
@@ -32,9 +36,12 @@ def report(study: Study, address: Address[YourData], top: DeltaGenerator, detail
         if study.model.trouble:
             trouble.warning("There is no single best fit without a penalty, so this fit is **penalised**.")
             trouble.text(explanation.trouble_text(study.problem, study.model.trouble))
-        _downloads(study, scene) if scene.part == "code" else _figure()
+        with trouble:
+            show_checks(study, address)
+        take_home(study, table, scene) if scene.part == "code" else _figure()
     with details:
         st.text(explanation.what_was_fitted(study))
+        choices.gaps(study)
         if scene.part != "predict":
             widgets.widget(address, "rows")
         if scene.part == "fit":
@@ -42,6 +49,7 @@ def report(study: Study, address: Address[YourData], top: DeltaGenerator, detail
             show_table(coefficients.in_words(study), "yd-sentences")
             with st.container(horizontal=True, key="your_data-row-references"):
                 choices.references(study)
+            choices.groups(study)
             folded("Standard errors, z, p and AIC", partial(_statistics, study))
 
 
@@ -51,13 +59,16 @@ def _figure() -> None:
         st.rerun()
     address, study = Address("your_data", YourData()), pipeline.study(*fitted)
     scene, parts = address.scene, views.TWO_CLASSES if study.has_two_classes else views.SEVERAL_CLASSES
-    st.markdown(parts[scene.part].lead if scene.part in parts else NEEDS_TWO)
-    if part := parts.get(scene.part):
-        with st.container(horizontal=True, key="your_data-row-case"):
-            case = choices.new_case(study) if scene.part == "predict" else None
-            shown = choices.axes(study) if scene.part in ("fit", "predict") else ()
+    part, lead = parts.get(scene.part), st.empty()
+    with st.container(horizontal=True, key="your_data-row-case"):
+        if scene.part == "fit" and leads_with_odds(study) and not choices.wants_a_slice():
+            part = views.ODDS_RATIOS._replace(sliders=parts["fit"].sliders)
+        case = choices.new_case(study) if scene.part == "predict" else None
+        shown = choices.axes(study) if part in (parts["fit"], parts["predict"]) else ()
+    lead.markdown(part.lead if part else NEEDS_TWO)
+    if part:
         draw = partial(part.draw, picture_of(study, shown, case))
-        private = str(hash((fitted, shown, None if case is None else case.tobytes())))
+        private = str(hash((fitted, part.view, shown, None if case is None else case.tobytes())))
         live_figure("your_data-figure", draw, scene, part.sliders, address.drag, private=private)
         folded("The figure's numbers", lambda: _numbers(draw(scene)))
 
@@ -72,19 +83,4 @@ def _statistics(study: Study) -> None:
     if study.model.errors is None:
         st.markdown("These numbers hold only for a fit without a penalty.")
     for table in () if study.model.errors is None else coefficients.statistics(study):
-        show_table(table)
-
-
-def _downloads(study: Study, scene: YourData) -> None:
-    def offer(label: str, write: Callable[[Study, YourData], bytes], name: str, mime: str) -> None:
-        download_button(label, lambda: pipeline.download(pipeline.study(*tab.fitted), write, scene), name, mime)
-
-    tab, threshold = this_tab(), f" The threshold is {scene.threshold:g}." if study.has_two_classes else ""
-    st.text(f"{explanation.source_of_counts(study)}{threshold}")
-    with st.container(horizontal=True):
-        offer("Download the predictions", downloads.predictions_csv, "predictions.csv", "text/csv")
-        offer("Download the coefficients", downloads.coefficients_csv, "coefficients.csv", "text/csv")
-        offer("Download the script", script.source, "your_data.py", "text/x-python")
-        offer("Download as a notebook", script.notebook, "your_data.ipynb", "application/x-ipynb+json")
-    st.caption("This script stands alone and has your data inside. It needs `pip install pandas scikit-learn`.")
-    st.code(script.script_of(study, scene).preview(), language="python")
+        show_table(table, "yd-numbers")

@@ -23,12 +23,12 @@ def _uploaded(key: str) -> None:
 
 
 def _pasted(key: str) -> None:
-    this_tab().receive("Pasted cells", st.session_state.pop(key, "").encode(errors="replace"))
+    this_tab().receive("Pasted cells", st.session_state.pop(key, "").encode(errors="replace"), "paste")
 
 
 def _sampled(name: str, outcome: str, features: list[str]) -> None:
     this_tab().choices.update(Outcome=outcome, Features=features)
-    this_tab().receive(name, (DATA / name).read_bytes(), is_sample=True)
+    this_tab().receive(name, (DATA / name).read_bytes(), "sample")
 
 
 def samples() -> None:

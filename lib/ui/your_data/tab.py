@@ -7,7 +7,7 @@ import threading
 import time
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 import streamlit as st
@@ -21,15 +21,17 @@ from lib.your_data.reading.questions import Reading
 GRACE_SECONDS = 30  # a dropped connection usually comes back sooner
 IDLE_SECONDS = 3600
 RELEASED = "Your data was removed from the server while this tab was away or idle. Load it again to carry on."
+Origin = Literal["upload", "paste", "sample"]
 
 
 class Named(NamedTuple):
     name: str
     file: store.File
+    origin: Origin
 
 
 @dataclass(eq=False)
-class Tab:
+class DataTab:
     loaded: Named | None = None
     arrival: Named | None = None  # it replaces the loaded file only once it has been read
     notice: str = ""  # why the arrival was refused, or why the data has gone
@@ -40,10 +42,10 @@ class Tab:
     used: float = 0
     seen: float = 0
 
-    def receive(self, name: str, content: bytes, is_sample: bool = False) -> None:
+    def receive(self, name: str, content: bytes, origin: Origin = "upload") -> None:
         self.arrival, self.notice, self.token = None, "", uuid4().hex
         try:
-            self.arrival = Named(name, store.admit(content, always=is_sample))
+            self.arrival = Named(name, store.admit(content, always=origin == "sample"), origin)
         except Refusal as refusal:
             self.notice = f"{quote(name)} was not loaded. {refusal}"
 
@@ -56,7 +58,7 @@ class Tab:
         self.notice, self.reading, self.choices, self.token = notice, Reading(), {}, uuid4().hex
 
 
-_watched: dict[Tab, Session] = {}
+_watched: dict[DataTab, Session] = {}
 
 
 def release_abandoned(now: float) -> None:
@@ -79,8 +81,8 @@ def _keep_watch() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def this_tab() -> Tab:
-    tab: Tab = st.session_state.setdefault("your_data-tab", Tab())
+def this_tab() -> DataTab:
+    tab: DataTab = st.session_state.setdefault("your_data-tab", DataTab())
     tab.used = tab.seen = time.monotonic()
     _watched[tab] = Session()
     _keep_watch()

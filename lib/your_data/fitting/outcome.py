@@ -57,7 +57,7 @@ def rules_for(column: Column) -> list[str]:
     return ["rest"] if count == 2 else [rule for rule in RULES if count <= most.get(rule, limits.LEVELS)]
 
 
-class Outcome(NamedTuple):
+class OutcomeRule(NamedTuple):
     column: str
     rule: str
     positive: str = ""  # a level, or for a split one of `SIDES`

@@ -8,7 +8,8 @@ import numpy as np
 from lib.figures import words
 from lib.model.arrays import Floats, Mask
 from lib.your_data import limits
-from lib.your_data.fitting.outcome import NO_CLASS, Outcome
+from lib.your_data.fitting.gaps import Filled, filled
+from lib.your_data.fitting.outcome import NO_CLASS, OutcomeRule
 from lib.your_data.fitting.terms import Terms
 from lib.your_data.limits import Refusal
 from lib.your_data.names import quote, shortened
@@ -16,22 +17,25 @@ from lib.your_data.reading.columns import REASONS, Column
 from lib.your_data.reading.table import DataTable
 
 FOLDS = 5
+SAFE_CASES_PER_WEIGHT = 30  # with more of the rarest class, held-out rows do about as well as fitted ones
 
 
 class Request(NamedTuple):
-    outcome: Outcome
+    outcome: OutcomeRule
     features: tuple[str, ...]
     references: tuple[str, ...] = ()  # a level for each feature, where one was chosen
     degree: int = 1
     penalty: float = 0.0
     cross_validated: bool = False
+    fills_gaps: bool = False
 
 
 class Feature:
     """A column in the rows used. A category's values are places in `levels`, of which the first is the reference."""
 
-    def __init__(self, column: Column, used: Mask, reference: str | None) -> None:
+    def __init__(self, column: Column | Filled, used: Mask, reference: str | None) -> None:
         self.name, self.short, self._column, self._used = column.name, column.short, column, used
+        self.source = column.source if isinstance(column, Filled) else column.name
         values, name = column.values()[used], quote(column.short)
         present = [] if column.is_number else np.unique(values).astype(int).tolist()
         count, most = len(present), min(limits.LEVELS, max(10, len(values) / 2)) if column.levels else 0
@@ -64,7 +68,8 @@ class Problem:
         outcome, *columns = (table.columns[name] for name in (request.outcome.column, *request.features))
         self.request, self.row_numbers, self.outcome_name = request, table.row_numbers, outcome.short
         labels, self.classes = request.outcome.classes(outcome)
-        why = [(column, reason, column.missing(reason)) for column in (outcome, *columns) for reason in REASONS]
+        needed = [outcome] if request.fills_gaps else [outcome, *columns]
+        why = [(column, reason, column.missing(reason)) for column in needed for reason in REASONS]
         why.insert(len(REASONS), (outcome, "is another class", labels == NO_CLASS))
         self.reasons: list[tuple[Column, str]] = []
         self.reason_of_row = np.zeros(len(labels), np.int16)  # counted from 1; the first reason that applies
@@ -75,13 +80,18 @@ class Problem:
         self.used: Mask = self.reason_of_row == 0
         self.labels = labels[self.used]
         self._check_classes()
-        self.features = [Feature(one, self.used, level) for one, level in zip_longest(columns, request.references)]
+        self.lost_labels = labels[~self.used & (labels != NO_CLASS)]  # of the rows that have a gap in a feature
+        whole = filled(columns, self.used) if request.fills_gaps else columns
+        self.features = [Feature(one, self.used, level) for one, level in zip_longest(whole, request.references)]
+        self.trusted = {name for name in request.features if table.reading.answer("far", name)}
         self.terms = Terms([len(feature.levels) for feature in self.features], request.degree)
         size, weights = len(self.labels), self.terms.count * (len(self.classes) - 1)
         if weights > (allowed := min(limits.WEIGHTS, limits.FIT_CELLS // size)):
             need = f"This model needs {weights:,} weights, and the limit for {size:,} rows is {allowed}."
             raise Refusal(f"{need} Choose fewer features or a lower degree.")
-        self.work = size * weights * (FOLDS if request.cross_validated else 1)
+        self.rarest = int(np.bincount(self.labels).min())
+        self.may_overfit = 2 <= self.rarest < SAFE_CASES_PER_WEIGHT * self.terms.count
+        self.work = size * weights * (FOLDS if request.cross_validated or self.may_overfit else 1)
 
     @property
     def left_out(self) -> str:

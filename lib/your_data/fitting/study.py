@@ -8,6 +8,8 @@ from lib.model.arrays import Floats, Integers
 from lib.model.logistic import decide
 from lib.model.softmax import log_softmax
 from lib.your_data import limits
+from lib.your_data.fitting.columns_alone import find_giveaway, find_grouping, may_be_groups
+from lib.your_data.fitting.far_rows import find_far_rows
 from lib.your_data.fitting.problem import FOLDS, Problem
 from lib.your_data.fitting.regression import cross_validate, regress
 
@@ -41,6 +43,13 @@ class Study:
             if self.folds is None
             else cross_validate(values, labels, problem.terms, self.model.penalty, self.folds)
         )
+        self.far_rows = find_far_rows(problem, values, self.model)
+        self.held_out = None  # cross-validated probabilities, where the fitted ones may flatter the model
+        if problem.may_overfit and self.folds is None:
+            self.held_out = cross_validate(values, labels, problem.terms, self.model.penalty, deal_folds(labels))[0]
+        self.few_whole_numbers = [place for place in problem.terms.numbers if may_be_groups(values[:, place])]
+        self.giveaway = find_giveaway(problem, values)
+        self.grouping = find_grouping(problem, values, self.few_whole_numbers) if request.degree == 1 else None
         names, looks = tuple(one.label for one in problem.classes), tuple(range(limits.CLASSES))
         self.cases = Cases(np.empty((len(labels), 0)), labels, (), names, "rows", looks)
         self.drawn_rows = self.cases.sample_rows(MOST_DRAWN)

@@ -66,19 +66,21 @@ class ColumnReader:
 
     def as_numbers(self, mark: str) -> Floats:
         cells, values = self.cells, self.cells.numerals.values(mark or ".")
-        gone = [text for text, answer in self.told.items() if answer == MISSING]
-        self.missing[MARKED] = cells.is_marker | matches(cells.texts, "|".join(map(re.escape, gone))) & ~cells.is_empty
+        gone, zero = ([text for text in self.told if self.told[text] == answer] for answer in (MISSING, "=0"))
+        values[is_zero := cells.among(zero)] = 0
+        self.missing[MARKED] = (cells.is_marker | cells.among(gone)) & ~is_zero
         self.missing[MARKED] |= np.isin(values, [float(text) for text in gone if says(r"-?\d+(\.\d+)?", text)])
-        self.missing[UNREADABLE] = cells.is_word & ~self.missing[MARKED]
+        self.missing[UNREADABLE] = cells.is_word & ~self.missing[MARKED] & ~is_zero
         distinct, places = np.unique(values[self.present], return_inverse=True)
         counts = np.bincount(places, self.counts[self.present]).astype(np.int64)
         few = dict(zip(map(written, distinct), counts.tolist(), strict=True)) if len(distinct) <= MOST_CODES else {}
         outermost = [text for text in doubts.strays(few) if float(text) in distinct[[0, -1]]]
-        codes = doubts.number_codes(distinct, counts) + [text for text in outermost if doubts.is_code(float(text))]
-        for use, odd in enumerate((codes, outermost)):
-            if text := self._first_open(odd):
-                self.questions[use] = self._ask_cell(text, values == float(text), "a real value")
-        self.questions[0] = self._ask_mark(mark) or self._ask_kind(bool(few)) or self.questions[0]
+        codes = {*doubts.number_codes(distinct, counts), *(text for text in outermost if doubts.is_code(float(text)))}
+        for use, odd in enumerate((sorted(codes, key=float), outermost)):
+            if texts := self._open(odd)[: 1 if use else None]:
+                self.questions[use] = self._ask_cell(texts, values == float(texts[0]), "A real value")
+        earlier = self._ask_mark(mark) or self._ask_zero(distinct) or self._ask_kind(bool(few))
+        self.questions[0] = earlier or self.questions[0]
         return values
 
     def as_labels(self) -> tuple[Floats, list[str]]:
@@ -91,10 +93,10 @@ class ColumnReader:
         for place, label in labels.items():
             values[place], counts[label] = levels.index(label), counts[label] + int(self.counts[place])
         for use, odd in enumerate((doubts.odd_labels(counts), doubts.non_answers(counts))):
-            if self.kind != "verbatim" and (text := self._first_open(odd)):
+            for text in self._open(odd)[:1] if self.kind != "verbatim" else ():
                 main = [other for other in levels if other not in odd]
                 same = doubts.twins(text, counts) or (main if len(main) == 2 else [])
-                self.questions[use] = self._ask_cell(text, values == levels.index(text), "a group of its own", same)
+                self.questions[use] = self._ask_cell([text], values == levels.index(text), "A group of its own", same)
         return values, levels
 
     def _labels(self, places: Integers) -> dict[int, str]:
@@ -112,19 +114,26 @@ class ColumnReader:
                 labels[place] = label if answer == REAL else answer[1:]
         return labels
 
-    def _first_open(self, texts: list[str]) -> str:
-        return next((text for text in texts if text not in self.told), "")
+    def _open(self, texts: list[str]) -> list[str]:
+        return [text for text in texts if text not in self.told]
 
     def _point_to(self, chosen: Mask) -> tuple[int, str]:
         """The first of these cells, and a sentence that names it."""
-        row = int((chosen & self.used & ~self.missing[MARKED] & ~self.missing[EMPTY])[self.codes].argmax())
+        row = int(chosen[self.codes].argmax())
         text = self.cells.texts[place := int(self.codes[row])].as_py()
         return place, f"Row {self.row_numbers[row]:,} has {quote(text)} in the column {quote(self.short)}."
 
-    def _ask_cell(self, text: str, chosen: Mask, real: str, same: Sequence[str] = ()) -> Question:
+    def _ask_cell(self, texts: list[str], first: Mask, real: str = "", same: Sequence[str] = ()) -> Question:
         answers = {f"={other}": f"The same as {quote(other)}" for other in same}
-        answers |= {MISSING: "The value is missing", REAL: f"It is {real}"}
-        return Question(("cell", self.name, text), f"{self._point_to(chosen)[1]} What does it mean?", answers)
+        answers |= {MISSING: "The value is missing"} | ({REAL: real} if real else {})
+        more = f" Your answer also goes for {', '.join(texts[1:])}." if texts[1:] else ""
+        return Question(("cell", self.name, *texts), f"{self._point_to(first)[1]} What does it mean?{more}", answers)
+
+    def _ask_zero(self, distinct: Floats) -> Question | None:
+        """None, or a dash, where the numbers come close to 0 and never reach it."""
+        words = self.cells.texts.filter(self.used & matches(self.cells.texts, vocabulary.MAYBE_ZERO)).to_pylist()
+        texts, is_near = self._open(words)[:1], len(distinct) and 0 < distinct[0] <= max(1, np.ptp(distinct))
+        return self._ask_cell(texts, self.cells.among(texts), same=["0"]) if texts and is_near else None
 
     def _ask_mark(self, mark: str) -> Question | None:
         if mark or not (unclear := self.present & self.cells.numerals.is_ambiguous).any():

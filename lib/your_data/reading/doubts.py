@@ -23,7 +23,7 @@ def number_codes(values: Floats, counts: Integers) -> list[str]:
         beyond = takewhile(is_code, ordered[:-1][:2]) if ordered[0] < 0 else ()  # codes at the other end
         start = min(len(list(beyond)), len(ordered) - 3)
         for size, code in enumerate(takewhile(is_code, ordered[: start + 1 : -1][:4]), 1):
-            if _stands_apart(float(code), int(tally[-size:].sum()), ordered[start:-size]):
+            if _stands_apart(float(code), int(tally[-size:].sum()), ordered[start:-size], ordered[-1] < -2):
                 found += map(written, ordered[-size:])
     return found if found != ["8"] else []  # 8 is a code only beside 9
 
@@ -32,15 +32,12 @@ def is_code(value: float) -> bool:
     return value == 8 or says(vocabulary.MISSING_CODE, written(value))
 
 
-def _stands_apart(code: float, count: int, others: Floats) -> bool:
+def _stands_apart(code: float, count: int, others: Floats, is_low: bool) -> bool:
     gap, steps = abs(code - others[-1]), abs(np.diff(others))
     is_scale = len(others) <= LONGEST_SCALE and (steps == 1).all()
-    return bool(
-        (gap > 2 * steps.sum() and (abs(code) > 9 or code < 0 or is_scale))
-        or (gap >= max(2, 2 * steps.max()) and (count >= 3 or is_scale))
-        or (code < -1 and others.min() >= 0)
-        or (abs(code) >= 999 and count >= 3)
-    )
+    is_far = gap > 2 * steps.sum() and (abs(code) > 9 or code < 0 or is_scale)
+    is_clear = gap >= max(2, 2 * steps.max()) and (count >= 3 or is_scale)
+    return bool(is_far or is_clear or (is_low and code < 0 <= others.min()) or (abs(code) >= 999 and count >= 3))
 
 
 def strays(counts: Mapping[str, int]) -> list[str]:

@@ -3,9 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -24,7 +22,6 @@ from lib.your_data.reading.questions import Reading
 # A table has too few accented letters to tell more code pages apart: with more allowed, año is read as ańo.
 GUESSED_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
 SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma", " ": "Spaces"}  # the first wins a tie
-BADLY_SPLIT = re.compile(r'(?![-+]?[\d.,]*\d$).*([,;\t|"]|\d +-?\d)')
 NOT_TEXT = "This file is not readable text. Save it from your spreadsheet as “CSV UTF-8” or .xlsx."
 CELLS_PER_BATCH = 20_000
 
@@ -47,13 +44,16 @@ class Cells:
     def __getitem__(self, position: int) -> str:
         return str(self.texts[int(self.codes[position])].as_py())
 
+    def among(self, texts: list[str]) -> Mask:
+        return np.asarray(pc.is_in(self.texts, pa.array(texts, pa.string())))
+
     def counts(self, rows: Mask) -> Integers:
         return np.bincount(self.codes[rows], minlength=len(self.texts))
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Has no empty rows. A position counts its rows from 0; a row number is the line in the file, from 1."""
+    """Has no empty rows. A position counts its rows from 0; a row number is what a spreadsheet would show."""
 
     columns: list[Cells]
     row_numbers: Integers
@@ -65,16 +65,14 @@ class Grid:
 
 
 def guess_encoding(content: bytes) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=GUESSED_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise Refusal(NOT_TEXT)
-    return encoding
+    if found := chardet.detect(content, max_bytes=len(content) + 1, include_encodings=GUESSED_ENCODINGS)["encoding"]:
+        return found
+    raise Refusal(NOT_TEXT)
 
 
 def read_grid(content: bytes, reading: Reading) -> Grid:
-    separator = reading.separator or _guess_separator(list(islice(_lines(content, reading.encoding), 200)))
-    batches = list(_batches(_rows(_lines(content, reading.encoding), separator)))
-    if not batches:
+    separator = reading.separator or _guess_separator("".join(islice(_lines(content, reading.encoding), 100)))
+    if not (batches := list(_batches(_rows(_lines(content, reading.encoding), separator)))):
         raise Refusal("There is no data here: every cell is empty. Choose another file or sheet.")
     numbers, cells = (pa.concat_arrays(parts) for parts in zip(*batches, strict=True))
     del batches
@@ -84,18 +82,16 @@ def read_grid(content: bytes, reading: Reading) -> Grid:
     return Grid([Cells(cells.values.take(place)) for place in places], numbers.to_numpy(), lengths, separator)
 
 
-def _guess_separator(lines: list[str]) -> str:
-    """The one that splits the most rows into the same number of cells, and leaves no other separator inside them."""
-
-    def merit(separator: str) -> float:
-        by_width: Counter[int] = Counter()
-        with suppress(csv.Error):
-            for row in csv.reader(_tidied(lines, separator), delimiter=separator, skipinitialspace=True):
-                if len(row) > 1 and not row[0].startswith("# "):
-                    by_width[len(row)] += 100 * sum(not BADLY_SPLIT.match(cell) for cell in row) // len(row)
-        return max(by_width.values(), default=0) * (0.8 if separator == " " else 1)  # labels hold spaces too
-
-    return max(SEPARATORS, key=merit)
+def _guess_separator(start: str) -> str:
+    """The sniffer sees no quoted text or comment, and a middle row so often that a title or a note can't sway it."""
+    bare = re.sub(r"[^,;\t| \n]+", "x", re.sub(r'(?m)"[^"]*"|^# .*|^ +| +(?= |$)', "", start))
+    lines = [line[: limits.SNIFFED_CHARACTERS] for line in bare.split("\n") if line]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    try:
+        return sniffer.sniff("\n".join(lines + 20 * len(lines) * lines[len(lines) // 2 :][:1]), ",;\t| ").delimiter
+    except csv.Error:
+        return ","  # there is only one column, as the table will say
 
 
 def _lines(content: bytes, encoding: str) -> Iterator[str]:
@@ -114,23 +110,23 @@ def _lines(content: bytes, encoding: str) -> Iterator[str]:
 def _tidied(lines: Iterable[str], separator: str) -> Iterator[str]:
     if separator == " ":
         return (line.replace("\t", " ").strip() + "\n" for line in lines)
-    spaces_after_quote = re.compile(f'" +(?=[{separator}]|$)')
-    return (spaces_after_quote.sub('"', line) if '" ' in line else line for line in lines)
+    # A copied cell may only begin with a quoted word, and a typed one may have spaces after its closing quote.
+    loose = re.compile(f'(?:^|(?<=[{separator}]))"([^"{separator}]+)"(?=[^"\n{separator}])|(") +(?=[{separator}]|$)')
+    return (loose.sub(r"\1\2", line) if '"' in line else line for line in lines)
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     # Without strict, a quote that never closes would swallow the rows below it.
     reader = csv.reader(_tidied(lines, separator), delimiter=separator, skipinitialspace=True, strict=True)
-    number = 1
+    number = 0
     try:
-        for row in reader:
+        for number, row in enumerate(reader, start=1):
             if "".join(row).strip():
                 yield number, row
-            number = reader.line_num + 1
     except csv.Error:
         raise Refusal(
-            f'Line {number:,} has a quotation mark (") that does not close at the end of its cell, or an extremely '
-            "long cell. Correct that line, or save the file again from a spreadsheet."
+            f'Row {number + 1:,} has a quotation mark (") that does not close at the end of its cell, or an extremely '
+            "long cell. Correct that row, or save the file again from a spreadsheet."
         ) from None
 
 

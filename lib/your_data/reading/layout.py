@@ -38,7 +38,7 @@ class Likeness:
                 self.words += cells.is_word[cells.codes]
                 self.markers += cells.is_marker[cells.codes]
             elif 3 * counts[counts > 1].sum() > counts.sum():
-                self.known += (counts > 1)[cells.codes]
+                self.known += ((counts > 1) & ~cells.is_marker)[cells.codes]
                 self.novel += (counts == 1)[cells.codes]
         self.usual = median_low(self.filled[lower_half].tolist())
 
@@ -116,12 +116,10 @@ def column_names(grid: Grid, header: int, above: list[int]) -> list[str]:
 
 def totals(rows: Likeness, cases: Mask) -> Iterator[tuple[Integers, bool]]:
     """Rows that seem to sum up the others, and whether that is certain."""
-    places, named, one_off = np.flatnonzero(cases), np.zeros_like(cases), np.zeros_like(cases)
-    for cells in rows.grid.columns:
-        if cells.is_word.any():
-            counts = cells.counts(cases)
-            named |= (matches(cells.texts, vocabulary.TOTAL) & (2 * counts < len(places)))[cells.codes]
-            one_off |= (matches(cells.texts, vocabulary.SUMMARY) & (counts == 1))[cells.codes]
+    places, named, rest = np.flatnonzero(cases), np.zeros_like(cases), cases.copy()
+    for cells in (cells for cells in rows.grid.columns if cells.is_word.any()):
+        most = np.where(matches(cells.texts, vocabulary.TOTAL), (len(places) - 1) // 2, 1)  # more make it a label
+        named |= (matches(cells.texts, vocabulary.SUMMARY) & (cells.counts(cases) <= most))[cells.codes]
     tried = [*range(max(3, len(places) - LAST_ROWS), len(places)), 0] if len(places) > 3 else []
     tried = [place for place in tried if not rows.known[places[place]]]
     evidence = np.zeros((len(tried), 3), int)
@@ -129,7 +127,6 @@ def totals(rows: Likeness, cases: Mask) -> Iterator[tuple[Integers, bool]]:
         marks = ".," if cells.numerals.is_ambiguous.any() else "."
         readings = [cells.numerals.values(mark)[cells.codes[places]] for mark in marks]
         evidence += [max(_sums_up(values, place) for values in readings) for place in tried]
-    named, rest = named | one_off, cases.copy()
     for place, (agree, new, beyond) in zip(tried, evidence.tolist(), strict=True):
         row = places[place]
         if new and 2 * agree > rows.numbers[row] and rest[row]:

@@ -9,6 +9,7 @@ from lib.model.arrays import Floats, Mask
 PLAIN = r"[+-]?(\d+\.?|\d*[.,]\d+)([eE][+-]?\d+)?"
 THREE_DECIMALS = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # the only plain numbers whose value depends on the decimal mark
 FULL_WIDTH = r".*[０-９].*"
+OUT_OF = r"^(?P<mark>[\d.,]+) ?/ ?(?P<whole>\d+)$"  # 7 / 10 is a mark of 7, if all are out of 10
 SIGN = "[%$€£¥₹]"
 RESPELLINGS = (
     ("[−–]", "-"),
@@ -35,6 +36,8 @@ class Numerals:
 
     def __init__(self, texts: pa.StringArray) -> None:
         texts = pc.if_else(matches(texts, FULL_WIDTH), pc.utf8_normalize(texts, "NFKC"), texts)
+        if len(pc.struct_field(pc.extract_regex(texts, OUT_OF), "whole").drop_null().unique()) == 1:
+            texts = pc.replace_substring_regex(texts, OUT_OF, r"\1")
         # Most cells are plain numbers, and skip the slower respelling.
         plain = matches(texts, PLAIN) & ~matches(texts, THREE_DECIMALS)
         values = np.full(len(texts), np.nan)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-Topic = tuple[str, ...]  # ("cell", column, text), ("kind", column), ("row", number), ("mark",) or ("unnamed",)
+Topic = tuple[str, ...]  # ("cell", column, *texts), ("kind" or "far", column), ("row", number), ("mark" or "unnamed",)
 
 # The answers about a cell. Any other answer is "=" and the label that the cell stands for.
 MISSING, REAL = "missing", "real"
@@ -28,8 +28,9 @@ class Reading(NamedTuple):
         return dict(self.answers).get(topic, "")
 
     def cells(self, column: str) -> dict[str, str]:
-        """The answers about one column's cells."""
-        return {topic[2]: answer for topic, answer in self.answers if topic[:2] == ("cell", column)}
+        """The answers about one column's cells. A correction of one outranks an answer about several."""
+        ranked = sorted(self.answers, key=lambda pair: -len(pair[0]))
+        return {text: answer for topic, answer in ranked if topic[:2] == ("cell", column) for text in topic[2:]}
 
     def answered(self, answers: dict[Topic, str]) -> "Reading":
         return self._replace(answers=frozenset((dict(self.answers) | answers).items()))

@@ -20,6 +20,7 @@ Doubts = list[tuple[Question, Integers]]  # each with the row numbers that it is
 
 class DataTable(NamedTuple):
     columns: dict[str, Column]
+    places: list[int]  # of those columns in the file
     row_numbers: Integers  # of the cases
     not_cases: Integers  # row numbers below the header
     reading: Reading  # with the sheet, the encoding, the separator and the header row that were used
@@ -64,14 +65,14 @@ def read_table(content: bytes, reading: Reading) -> DataTable:
     shown = sorted({*np.flatnonzero(below)[:FIRST_ROWS].tolist(), *np.flatnonzero(below)[-LAST_ROWS:].tolist()})
     ends = {int(numbers[row]): [short(grid.columns[place][row]) for place in filled] for row in shown}
     reading = reading._replace(separator=grid.separator, header_row=0 if header is None else int(numbers[header]))
-    return DataTable(columns, row_numbers, numbers[below & ~cases], reading, doubts, ends)
+    return DataTable(columns, filled, row_numbers, numbers[below & ~cases], reading, doubts, ends)
 
 
 def _cases(rows: Likeness, below: Mask, header: int | None, above: list[int], reading: Reading) -> tuple[Mask, Doubts]:
     grid, numbers, cases = rows.grid, rows.grid.row_numbers, below.copy()
     if reading.not_cases is not None:
         for span in reading.not_cases:
-            cases &= (numbers < span.start) | (numbers >= span.stop)
+            cases[slice(*numbers.searchsorted([span.start, span.stop]))] = False
         return cases, []
     cases &= ~rows.is_foreign
     cases[[row for row in above if rows.words[row]]] = False
@@ -102,7 +103,7 @@ def _lined_up(grid: Grid, cases: Mask, headings: list[str], reading: Reading, do
     if not width or not np.any(extra):
         return headings
     row, first = int(np.any(extra, axis=0).argmax()), grid.columns[0]
-    problem = f"Line {grid.row_numbers[row]:,} has {grid.lengths[row]} cells but the header has {width}."
+    problem = f"Row {grid.row_numbers[row]:,} has {grid.lengths[row]} cells but the header has {width}."
     if (grid.lengths[cases] != width + 1).any() or first.counts(cases).max() > 1:
         raise Refusal(f"{problem} Put quotes around values that hold the separator, or add the missing column name.")
     counts_rows = (first.numerals.values(".")[first.codes[cases]] == np.arange(np.count_nonzero(cases)) + 1).all()
@@ -119,9 +120,8 @@ def _decimal_marks(readers: list[ColumnReader], separator: str, reading: Reading
     if reading.sheet or not any((one.used & one.cells.numerals.is_ambiguous).any() for one in readers):
         return [chosen] * len(readers)
     elsewhere: set[str] = set()
-    for one in readers:
-        if one.is_number:
-            elsewhere |= one.cells.numerals.marks(one.numbers & ~matches(one.cells.texts, DATE_OR_TIME))
+    for one in (one for one in readers if one.is_number):
+        elsewhere |= one.cells.numerals.marks(one.numbers & ~matches(one.cells.texts, DATE_OR_TIME))
     marks = []
     for one in readers:
         has_commas = (one.numbers & matches(one.cells.texts, ".*,.*")).any() if separator == "," else True

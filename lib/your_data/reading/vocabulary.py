@@ -10,19 +10,16 @@ MISSING = (
 MAYBE_MISSING = r"(?i:n\.? ?[ad]\.?|k\. ?a\.?|n/d|nan|\(?(null|nil|missing|blank|empty)\)?|[-–—_*]+)"
 NO_ANSWER = r"(?i:unknown|unsure|not (sure|known|stated)|don.?t know|refused|no answer|prefer not.*)"
 MISSING_NUMBER = f"{MISSING}|{MAYBE_MISSING}|{NO_ANSWER}|(?i:none)"
-MISSING_CODE = r"-[1789]|9|-?(9+[6789]|77+|88+)(\.9+)?"
+MAYBE_ZERO = r"(?i:none|nil|never|[-–—])"
+MISSING_CODE = r"-[12789]|9|-?(9+[6789]|66+|77+|88+)(\.9+)?"
 BESIDE_NORTH_AMERICA = r"(?!(NA|YES|NO|TRUE|MALE|PASS|FAIL|FALSE)$)[A-Z]{2,5}|(?i:europe|asia|africa|south america)"
 
-TOTAL = r"(?i:(grand |sub-?)?totals?|totale|totaal|sum|summe|suma|somme|(ins)?gesamt|razem|итого|всего|合计|合計):?"
-SUMMARY = r"(?i:mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio|s\.?d\.?|std\.? ?dev\.?):?"
+# In other languages, such rows give themselves away by their sums, or by lying far from the rest.
+TOTAL = r"(?i:(grand |sub-?)?totals?):?"
+SUMMARY = rf"{TOTAL}|(?i:.+ total|sum|mean|average|median|points possible):?"
 
 YES = r"(?i:y|yes|true|j|ja|wahr|oui|vrai|s[iíì]|sim|tak|ano|igen|evet|kyllä|да|так|ναι|是|はい)"
 NO = r"(?i:n|no|false|nein|falsch|nee|nej|nei|non|faux|n[ãa]o|nie|ne|nem|hayır|ei|нет|ні|όχι|否|いいえ)"
-EVENT = (
-    r"(?i:pos(itive?)?|present|pass(ed)?|success|won|win|admit(ted)?|accepted|approved|survived|died|dead|"
-    r"ill|sick|krank|disease.?|abnormal|malignant|case|fraud|spam|default(ed)?|churn(ed)?|left|late)"
-)
-NO_EVENT = r"(?i:neg(ative?)?|absent|none|normal|healthy|benign|control|ctrl|(not?|non|nicht|kein|sin|pas)[ _-].+)"
 
 
 def says(pattern: str, text: str) -> bool:

@@ -42,7 +42,7 @@ def sheet_as_text(content: bytes, name: str) -> tuple[str, bytes]:
     text = io.TextIOWrapper(written := io.BytesIO(), "utf-8", newline="")
     writer = csv.writer(text, delimiter="\t")
     for row in sheet.iter_rows(preserve_errors=True) if sheet.start else ():
-        writer.writerow(map(_cell_text, row))
+        writer.writerow([""] * (columns - len(row)) + [*map(_cell_text, row)])  # from column A, as others count
         if written.tell() > limits.UNPACKED_BYTES:
             raise Refusal(TOO_LARGE)
     text.flush()

@@ -15,6 +15,7 @@ from lib.your_data.names import quote
 REACH = NormalDist().inv_cdf(0.975)  # standard errors on each side of a 95% interval
 INTERCEPT = -1
 ODDS = "Odds compare a yes with a no: a probability of 0.75 is odds of 3 to 1."
+OUR_WORDS = "The lessons call a coefficient a weight, and the intercept the bias."
 
 
 class Coefficient(NamedTuple):
@@ -60,7 +61,7 @@ def in_words(study: Study) -> Table:
     if len(problem.terms.powers) > len(problem.terms.numbers):
         title = "A number is now in several terms, which change together, so no such term can be read on its own."
     rows = [(_term(study, one), _digits(one), _sentence(study, one)) for one in coefficients(study)]
-    return Table(title, ("Term", "Coefficient", "What it means"), rows)
+    return Table(f"{OUR_WORDS} {title}", ("Term", "Coefficient", "What it means"), rows)
 
 
 def _term(study: Study, one: Coefficient) -> str:
@@ -72,8 +73,16 @@ def _digits(one: Coefficient, digits: int = 4) -> str:
     return "0" if abs(one.z) < 1e-9 else words.significant(one.estimate, digits)
 
 
+def step_of(study: Study, one: Coefficient) -> float:
+    """The change that an odds ratio is given for. One more gram says little, and one more unit may be too much."""
+    numbers = study.problem.terms.numbers
+    if not 0 <= one.place < len(numbers) or not (spread := study.spreads[at := numbers[one.place]]):
+        return 1
+    return float(10.0 ** math.floor(math.log10(spread if spread >= 1 else min(1, np.ptp(study.extremes[:, at])))))
+
+
 def _sentence(study: Study, one: Coefficient) -> str:
-    problem, terms, step = study.problem, study.problem.terms, 1.0
+    problem, terms, step = study.problem, study.problem.terms, step_of(study, one)
     claim = problem.classes[one.label].claim
     odds = f"the odds that {claim}" + ("" if study.has_two_classes else f", rather than {problem.classes[0].label},")
     if one.place == INTERCEPT:
@@ -89,12 +98,10 @@ def _sentence(study: Study, one: Coefficient) -> str:
         change = f"Going from {quote(levels[0])} to {quote(levels[level])} in {quote(problem.features[at].short)}"
     elif terms.degree == 1:
         at = terms.numbers[one.place]
-        if spread := study.spreads[at]:  # one more gram says little, and one more unit may be more than the whole range
-            step = 10.0 ** math.floor(math.log10(spread if spread >= 1 else min(1, np.ptp(study.extremes[:, at]))))
         change = f"Adding {words.significant(step)} to {quote(problem.features[at].short)}"
     else:
         return f"The score gains {_digits(one)} for each unit of this term."
-    ratio, low, high = map(_ratio, one.odds_ratios(step))
+    ratio, low, high = map(ratio_in_words, one.odds_ratios(step))
     effect = f"multiplies {odds} by {ratio}" if _digits(one) != "0" else f"leaves {odds} as they are"
     if math.isnan(one.error):
         return f"{change} {effect}."
@@ -102,7 +109,7 @@ def _sentence(study: Study, one: Coefficient) -> str:
     return f"{change} {effect} (95% interval: {low} to {high}).{doubt}"
 
 
-def _ratio(value: float) -> str:
+def ratio_in_words(value: float) -> str:
     """With enough digits to differ from 1."""
     digits = 2 - math.floor(math.log10(abs(value - 1))) if 1e-9 < abs(value - 1) < 0.1 else 3
     return "more than 10³⁰⁰" if math.isinf(value) else words.significant(value, digits)

@@ -12,6 +12,7 @@ from lib.model.arrays import Floats, Mask
 from lib.model.logistic import logit
 from lib.model.softmax import softmax
 from lib.your_data.fitting.study import Study
+from lib.your_data.showing.stacks import Stacks, is_crowded
 
 CURVE_POINTS = 600
 MOST_NAMED = 6
@@ -27,7 +28,9 @@ class Picture:
         self.study, self.shown, self.case = study, shown, case
         self.centre = study.typical if case is None else case
         self.axes = [self._axis(place) for place in shown]
-        self.drawn = replace(study.cases.only(study.drawn_rows), features=study.drawn_values[:, shown])
+        self.rows = study.drawn_rows  # those that `panels` must be told are wrong or right
+        self.drawn = replace(study.cases.only(self.rows), features=study.drawn_values[:, shown])
+        self.stacks: Stacks | None = None
         held = [
             f"{feature.short} = {feature.short_levels[int(value)] if feature.levels else words.significant(value, 4)}"
             for place, (feature, value) in enumerate(zip(study.problem.features, self.centre, strict=True))
@@ -47,9 +50,17 @@ class Picture:
     def highlights(self, wrong: Mask, height: float) -> list[Mark]:
         """The new case at this height if there is one, and otherwise the mistakes."""
         if self.case is None:
-            return [plane.ringed(self.drawn, wrong)]
+            return self.stacks.mistakes(wrong) if self.stacks else [plane.ringed(self.drawn, wrong)]
         across = self.case[self.shown[0]]
-        return [marks.dots(across, height), marks.frames(across, height, "Your new case")]
+        counts = self.stacks.counts() if self.stacks else []
+        return [*counts, marks.dots(across, height), marks.frames(across, height, "Your new case")]
+
+    def points(self, can_stack: bool = True) -> list[Mark]:
+        """Where most rows would hide under others, as on rating scales, each place has a mark and a count."""
+        if can_stack and is_crowded(self.drawn.features):
+            values = np.column_stack([self.study.problem.features[place].values() for place in self.shown])
+            self.stacks, self.rows = Stacks(replace(self.study.cases, features=values)), np.arange(len(values))
+        return plane.scatter(self.stacks.cases, size=8) if self.stacks else plane.scatter(self.drawn, size=6)
 
     def _axis(self, place: int) -> Axis:
         feature = self.study.problem.features[place]
@@ -74,7 +85,7 @@ class Curve(Picture):
         if not study.has_two_classes:
             heights += random.uniform(-0.3, 0.3, len(heights))
         self.drawn = replace(self.drawn, features=np.column_stack([across, heights]))
-        self.points = plane.scatter(self.drawn, size=6)
+        self.marks = self.points(can_stack=study.has_two_classes and not self.is_category)
         self.scores = self.scores_at(self.places.round() if self.is_category else self.places)
         heights, self.at_centre = softmax(self.scores).T, study.model.probability(self.centre[None])[0]
         self.lines = [marks.line(self.places, *line) for line in zip(heights, names, CLASS_COLOURS, strict=False)]
@@ -88,10 +99,10 @@ class Curve(Picture):
             on_lines, on_points = ([], extra) if self.case is None else (extra, [])
             return [
                 Panel("Each class's probability", x, curve.probability_axis("Probability"), [*self.lines, *on_lines]),
-                Panel("Your rows, by true class", x, classes, [*self.points, *on_points]),
+                Panel("Your rows, by true class", x, classes, [*self.marks, *on_points]),
             ]
         y = curve.probability_axis(f"Probability that {self.study.problem.classes[1].claim}")
-        drawn = [*self.points, self.positive_line, marks.guide(x.ends, [threshold] * 2, "Threshold")]
+        drawn = [*self.marks, self.positive_line, marks.guide(x.ends, [threshold] * 2, "Threshold")]
         drawn += self.highlights(wrong, self.at_centre[1])
         if not self.is_category:
             drawn.append(marks.whiskers(self._crossings(threshold), *y.ends, "Boundary"))
@@ -108,6 +119,9 @@ class Curve(Picture):
 class Plane(Picture):
     def __init__(self, study: Study, shown: tuple[int, ...], case: Floats | None) -> None:
         super().__init__(study, shown, case)
+        points = self.points()
+        if self.stacks:  # room for the counts
+            self.axes = [axis._replace(low=axis.at(-0.05), high=axis.at(1.05)) for axis in self.axes]
         x, y = self.axes
         scores = self.scores_at(plane.grid_points(x, y))
         self.field = plane.Field(scores[:, 1], x, y)
@@ -115,7 +129,7 @@ class Plane(Picture):
             shading = self.field.shading() if scores.any() else []
         else:
             shading, _ = regions(self.scores_at, x, y, self.drawn.looks, curved=study.problem.request.degree > 1)
-        self.backdrop = [*shading, *plane.scatter(self.drawn, size=6)]
+        self.backdrop = [*shading, *points]
 
     def panels(self, threshold: float, wrong: Mask) -> list[Panel]:
         x, y = self.axes

@@ -124,7 +124,3 @@ def script_of(study: Study, scene: YourData) -> Script:
 
 def source(study: Study, scene: YourData) -> bytes:
     return script_of(study, scene).source().encode()
-
-
-def notebook(study: Study, scene: YourData) -> bytes:
-    return script_of(study, scene).notebook().encode()

@@ -7,19 +7,29 @@ from typing import NamedTuple
 from lib.figures import reliability, threshold_views, words
 from lib.figures.view import Panel, Table, View
 from lib.model import calibration
+from lib.model.metrics import share
 from lib.model.softmax import confusion_matrix
-from lib.your_data.fitting.study import predict
+from lib.your_data.fitting.study import Study, predict
+from lib.your_data.names import quote
 from lib.your_data.scene import YourData
+from lib.your_data.showing.checks import baseline
 from lib.your_data.showing.explanation import source_of_counts
+from lib.your_data.showing.odds import odds_panel
 from lib.your_data.showing.picture import Picture
 
 BINS = 10
 COSTS = "miss", "alarm"
+RATES = {
+    "recall": "Recall (sensitivity)",
+    "specificity": "Specificity",
+    "precision": "Precision",
+    "accuracy": "Accuracy",
+}
 
 
 def _model_panels(picture: Picture, threshold: float) -> list[Panel]:
-    predicted = predict(picture.study.probability[picture.study.drawn_rows], threshold)
-    return picture.panels(threshold, predicted != picture.drawn.labels)
+    study, rows = picture.study, picture.rows
+    return picture.panels(threshold, predict(study.probability[rows], threshold) != study.problem.labels[rows])
 
 
 def _model_caption(picture: Picture) -> str:
@@ -30,14 +40,45 @@ def _model_caption(picture: Picture) -> str:
         sentences.append("The model drawn is fitted on all rows; rings follow the cross-validated predictions.")
     if picture.held:
         sentences.append(f"The slice holds {picture.held}. Rings use each row's own values.")
-    if len(picture.drawn) < len(study.cases):
+    if picture.stacks:
+        sentences.append("A number says how many rows share a mark.")
+        sentences += ["One such as 3/40 says that 3 of them are mistakes."] * bool(
+            picture.held or study.folds is not None
+        )
+    if len(picture.rows) < len(study.cases):
         sentences.append(f"A random {len(picture.drawn):,} rows are drawn; the fit and the counts use them all.")
     return " ".join(sentences)
 
 
+def _with_rates(view: View, study: Study, *names: str) -> View:
+    """In the words of a medical paper too. Accuracy always has the baseline beside it."""
+    facts, (commonest, always) = dict(view.facts), baseline(study)
+    if study.has_two_classes:
+        facts["specificity"] = share(facts["cleared"], facts["cleared"] + facts["false_alarms"])
+    readouts = {"Mistakes": f"{facts['mistakes']:,}"} if "mistakes" in names else {}
+    readouts |= {label: words.percent(facts[name]) for name, label in RATES.items() if name in names}
+    if "accuracy" in names:
+        readouts[f"Always saying {quote(commonest)}"] = words.percent(always)
+    if "auc" in names:
+        readouts["Area under the ROC curve (AUC)"] = words.fixed(facts["auc"], 3)
+    return replace(view, readouts=readouts)
+
+
 def _fit(picture: Picture, scene: YourData) -> View:
     panels = _model_panels(picture, scene.threshold)
-    return threshold_views.mistakes(picture.study.decisions, scene.threshold, _model_caption(picture), panels)
+    view = threshold_views.mistakes(picture.study.decisions, scene.threshold, _model_caption(picture), panels)
+    return _with_rates(view, picture.study, "mistakes", "accuracy")
+
+
+def _odds(picture: Picture, scene: YourData) -> View:
+    study = picture.study
+    panel, key = odds_panel(study)
+    if not study.has_two_classes:
+        return replace(_several(picture, scene), panels=[panel], caption=f"{key} {source_of_counts(study)}")
+    caption = f"{key} {source_of_counts(study)}{study.decisions.sample_note}"
+    panels = [panel, study.decisions.strip_panel(scene.threshold)]
+    view = threshold_views.mistakes(study.decisions, scene.threshold, caption, panels)
+    return _with_rates(view, study, "mistakes", "accuracy")
 
 
 def _new_case(picture: Picture, scene: YourData) -> View:
@@ -61,7 +102,8 @@ def _new_case(picture: Picture, scene: YourData) -> View:
 def _counts(picture: Picture, scene: YourData) -> View:
     decisions = picture.study.decisions
     source = source_of_counts(picture.study) + decisions.sample_note
-    return threshold_views.counts(decisions, scene.threshold, source, [decisions.strip_panel(scene.threshold)])
+    view = threshold_views.counts(decisions, scene.threshold, source, [decisions.strip_panel(scene.threshold)])
+    return _with_rates(view, picture.study, *RATES)
 
 
 def _costs(picture: Picture, scene: YourData) -> View:
@@ -70,7 +112,8 @@ def _costs(picture: Picture, scene: YourData) -> View:
 
 
 def _curves(picture: Picture, scene: YourData) -> View:
-    return threshold_views.curves(picture.study.decisions, scene.threshold, source_of_counts(picture.study))
+    view = threshold_views.curves(picture.study.decisions, scene.threshold, source_of_counts(picture.study))
+    return _with_rates(view, picture.study, "recall", "specificity", "precision", "auc")
 
 
 def _calibration(picture: Picture, scene: YourData) -> View:
@@ -87,14 +130,14 @@ def _several(picture: Picture, scene: YourData) -> View:
     matrix = confusion_matrix(cases.labels, predict(picture.study.probability, 0), len(cases.class_names))
     mistakes = len(cases) - int(matrix.trace())
     facts = {"mistakes": mistakes, "accuracy": 1 - mistakes / len(cases), "matrix": matrix.tolist()}
-    readouts = {"Mistakes": f"{mistakes:,}", "Accuracy": words.percent(facts["accuracy"])}
+    view = _with_rates(View([], facts=facts), picture.study, "mistakes", "accuracy")
     if scene.part != "counts":
-        return View(_model_panels(picture, 0), readouts, _model_caption(picture), facts=facts)
+        return replace(view, panels=_model_panels(picture, 0), caption=_model_caption(picture))
     # Letters head the columns, so that eight classes fit on a phone.
     letters, names = "ABCDEFGH"[: len(matrix)], cases.class_names
     rows = [(f"{letters[at]}: {names[at]}", *(f"{count:,}" for count in row)) for at, row in enumerate(matrix.tolist())]
     title = f"Confusion matrix for {picture.study.problem.outcome_name}: true classes down, predicted classes across"
-    return View([], readouts, source_of_counts(picture.study), Table(title, ("", *letters), rows), facts)
+    return replace(view, caption=source_of_counts(picture.study), table=Table(title, ("", *letters), rows))
 
 
 class ReportPart(NamedTuple):
@@ -109,11 +152,12 @@ class ReportPart(NamedTuple):
         return replace(view, panels=[*first, *view.panels[1:]])
 
 
+ODDS_RATIOS = ReportPart(
+    "Which features raise the odds, and which lower them? A dot to the right of 1 raises them.", _odds
+)
 NEW_CASE = "Type the values of a case that is not in your table, and see what the model makes of it."
 TWO_CLASSES = {
-    "fit": ReportPart(
-        "Each mark is one of your rows. Move the threshold, and watch which rows the model gets wrong.", _fit
-    ),
+    "fit": ReportPart("The marks are your rows. Move the threshold, and watch which rows the model gets wrong.", _fit),
     "predict": ReportPart(NEW_CASE, _new_case),
     "counts": ReportPart("There are two kinds of mistake. Can you make one rarer, and the other no commoner?", _counts),
     "costs": ReportPart("Say what each mistake costs, and find the cheapest threshold.", _costs, ("threshold", *COSTS)),
@@ -125,7 +169,7 @@ TWO_CLASSES = {
     ),
 }
 SEVERAL_CLASSES = {
-    "fit": ReportPart("Each mark is one of your rows. The model predicts the likeliest class for each.", _several, ()),
+    "fit": ReportPart("The marks are your rows. The model predicts the likeliest class for each.", _several, ()),
     "predict": ReportPart(NEW_CASE, _new_case, ()),
     "counts": ReportPart(
         "Which classes does the model mix up? The right predictions are on the diagonal.", _several, ()
