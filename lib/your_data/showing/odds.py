@@ -49,16 +49,17 @@ def odds_panel(study: Study) -> tuple[Panel, str]:
     centres = steps * [one.estimate for one in drawn]
     margins = np.nan_to_num(steps * [REACH * one.error for one in drawn])
     x, heights = _axis(study, float((abs(centres) + margins).max())), -np.arange(len(drawn), dtype=float)
-    y = Axis("", heights[-1] - 0.5, 0.9, tuple((height, "") for height in heights.tolist()))
+    y = Axis("", heights[-1] - 0.5, 0.9, ())
     ends = np.column_stack([centres - margins, centres + margins, np.nan * heights]).clip(*x.ends)
     ratios = (ratio_in_words(one.odds_ratios(step_of(study, one))[0]) for one in drawn)
     names = [f"{_name(study, one)}: ×{ratio}" for one, ratio in zip(drawn, ratios, strict=True)]
     seen = abs(centres) <= x.high  # its label still gives the number of one that is off the chart
     shapes = [
+        marks.line(np.tile([*x.ends, np.nan], len(drawn)), heights.repeat(3), "", marks.GREY, 0.5),
         marks.guide([0, 0], y.ends, "No link"),
         marks.line(ends.ravel(), heights.repeat(3), "95% interval" * has_intervals, marks.ACCENT, 3),
         marks.dots(centres[seen], heights[seen], "Odds ratio", 10),
-        marks.labels(np.full(len(drawn), x.low), heights + 0.42, names, "right", 12),
+        marks.labels(np.full(len(drawn), x.low), heights + 0.36, names, "right", 12),
     ]
     key = "Each odds ratio compares rows that are alike in the other features."
     key += " Where a bar crosses 1, there may be no real link." * has_intervals
