@@ -63,9 +63,10 @@ def _option(option: Option) -> h.Node:
 
 def _number_field(unit: str) -> h.Node:
     named = {"aria-label": "Your answer", "placeholder": "Your answer"}
+    as_typed = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
     return h.form(data_submit="answer")[
-        h.button(".bl-button", type="button", data_negate=True, aria_label="Change the sign")["±"],
-        h.input(named, name="typed", inputmode="decimal", autocomplete="off", maxlength=LONGEST_NUMBER),
+        h.button(".bl-button.bl-signs", type="button", aria_label="Keyboard with signs", aria_pressed="false")["+−×÷"],
+        h.input(named, as_typed, name="typed", inputmode="decimal", maxlength=LONGEST_NUMBER),
         h.span[unit],
         h.button(class_=MAIN)["Check"],
     ]

@@ -10,7 +10,7 @@ Only the newest is kept:
     move        the settings where the hand let go, with the number of moves so far
     reset       the controls were put back
     hint        the hint's number
-    unreadable  something was typed that is no number
+    unreadable  something was typed that is no number, or else the numbers that it may mean
     write       the learner's own sentence
 """
 
@@ -25,7 +25,7 @@ from lib.browser.typed import one_line
 from lib.lesson_kit.deck import Step
 from lib.lesson_kit.scene import checked
 
-LONGEST_NUMBER, LONGEST_SENTENCE = 30, 400
+LONGEST_NUMBER, LONGEST_SENTENCE = 60, 400
 MOST_PER_CARD = 60
 # The taps that are stored, and what a phone calls each while it is unsent.
 TAPS = {
@@ -46,10 +46,11 @@ def newest(events: Sequence[Event], *kinds: str) -> Event:
 def of_tap(tap: Tap, step: Step, earlier: Sequence[Event]) -> list[Event]:
     """`earlier` is the card's events in the tap's take. The same tap again gives nothing that a log would add."""
     event, is_full = Event(tap.kind, step.id, at=tap.at, take=tap.take), len(earlier) >= MOST_PER_CARD
-    if tap.kind == "answer" and step.card.is_question:
+    if tap.kind == "answer" and step.card.challenge and step.card.is_question:
         given = one_line(tap.value)[:LONGEST_NUMBER]
-        if not (verdict := step.judge(given)):
-            return [changed(event, kind="unreadable")]
+        meanings = step.card.challenge.doubt(step.card, step.wording, given)
+        if meanings or not (verdict := step.judge(given)):
+            return [changed(event, kind="unreadable", value=" ".join(meanings))]
         if is_full and not (verdict.right and len(earlier) < 2 * MOST_PER_CARD):
             return []
         return [changed(event, value=given, id=tap.id[:40], vote=tap.vote)]

@@ -66,12 +66,15 @@ def _hint(attempt: Attempt, scene: Any = None) -> Note | None:
 
 
 def _on_the_number(attempt: Attempt) -> Note | None:
-    doing, last = newest(attempt.since_opened, "unreadable", "hint", "answer").kind, attempt.result.last
-    if doing == "unreadable":
-        return Note("plain", "Type just a number,", "such as 12 or 0.5.")
+    doing, last = newest(attempt.since_opened, "unreadable", "hint", "answer"), attempt.result.last
+    if doing.kind == "unreadable" and doing.value:
+        meanings = " or ".join(map(literal, doing.value.split()))
+        return Note("plain", f"Do you mean {meanings}?", "People read that in both ways. Type the one that you mean.")
+    if doing.kind == "unreadable":
+        return Note("plain", "Type just a number,", "such as 12 or 0.5, or a calculation, such as 3/(2 + 5).")
     if attempt.vote:
         return None
-    if doing == "hint" or not last:
+    if doing.kind == "hint" or not last:
         return _hint(attempt)
     if reply := attempt.step.reply_to(last):
         return Note("wrong", "Not quite.", reply)

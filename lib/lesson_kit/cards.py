@@ -1,8 +1,11 @@
 """A card is one screen of a lesson: a scene, a picture of it, and perhaps a challenge. Its words are in cards.md."""
 
+import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar, Generic, NamedTuple
 from urllib.parse import parse_qsl, urlencode
@@ -10,9 +13,12 @@ from urllib.parse import parse_qsl, urlencode
 from lib.figures import words
 from lib.figures.marks import Mark
 from lib.figures.view import Facts, View
-from lib.lesson_kit.answers import read_number
 from lib.lesson_kit.scene import S, controls_of, read_link, write_link
 from lib.lesson_kit.text import literal
+from lib.lesson_kit.typed_numbers import read_number
+
+EXACT = 1e-9  # all that floating point may be out by
+LARGEST_COUNT = 1000
 
 
 def no_picture(scene: object) -> View:
@@ -56,6 +62,10 @@ class Challenge(ABC, Generic[S]):
     def wrong_answers(self, card: "Card[S]", wording: Wording) -> list[str]:
         return []
 
+    def doubt(self, card: "Card[S]", wording: Wording, given: str) -> tuple[str, ...]:
+        """The things that an answer may mean, if they would be marked differently. It is then asked for again."""
+        return ()
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Predict(Challenge[S]):
@@ -89,26 +99,56 @@ class Calculate(Challenge[S]):
     invitation = "Work it out"
 
     answer: Callable[[Facts], float]  # from the facts at the end, in the unit that the card names
-    within: float = 1e-9  # room for rounding
+    within: float = 1e-9  # room for rounding, in the answer or in the numbers that the card shows
     slips: Mapping[str, Callable[[Facts], float]] = field(default_factory=dict)  # wrong numbers with their own reply
 
     def judge(self, card: "Card[S]", wording: Wording, given: str) -> Verdict | None:
-        if (number := read_number(given, wording.unit)) is None:
+        if not (reading := read_number(given, wording.unit)):
             return None
-        for slip, work_out in {"": self.answer, **self.slips}.items():
-            if abs((known := work_out(card.facts(self.end))) - number) <= self.within + 1e-9:
-                return Verdict(not slip, self._rounded(known), slip)
-        return Verdict(False, words.significant(number))
+        if any(self._is_right(card, number) for number in reading.values):
+            return Verdict(True, self.solution(card))
+        number = reading.values[0]
+        for slip, work_out in self.slips.items():
+            if abs((known := work_out(card.facts(self.end))) - number) <= self.within + EXACT:
+                return Verdict(False, self._rounded(known), slip)
+        # With enough digits that a near miss never reads as the answer.
+        digits = next((n for n in range(3, 17) if not self._is_right(card, float(f"{number:.{n}g}"))), 17)
+        return Verdict(False, words.significant(number, digits))
+
+    def doubt(self, card: "Card[S]", wording: Wording, given: str) -> tuple[str, ...]:
+        reading = read_number(given, wording.unit)
+        if not reading or reading.rival is None:
+            return ()
+        is_right = any(self._is_right(card, number) for number in reading.values)
+        # The cards write decimal points themselves, so a right 2.194 is beyond doubt.
+        if is_right == self._is_right(card, reading.rival) or (is_right and "," not in given):
+            return ()
+        return tuple(words.minus(f"{number:g}") for number in (reading.values[0], reading.rival))
 
     def in_words(self, card: "Card[S]", wording: Wording, given: str) -> str:
-        number = literal(given.removesuffix(wording.unit).strip())
-        return f"{number} {wording.unit}" if wording.unit.isalpha() else number + wording.unit
+        """A bare number gets the unit, unless it stands for a percentage, as 0.75 may."""
+        reading, unit = read_number(given, wording.unit), wording.unit
+        is_share = reading and len(reading.values) > 1 and not self._is_right(card, reading.values[1])
+        if is_share or not unit or not re.fullmatch(r"[-−]?[\d.,]*\d", given):
+            return literal(given)
+        return f"{given} {unit}" if unit[0].isalpha() else given + unit
 
     def solution(self, card: "Card[S]") -> str:
         return self._rounded(self.answer(card.facts(self.end)))
 
     def wrong_answers(self, card: "Card[S]", wording: Wording) -> list[str]:
         return [self._rounded(work_out(card.facts(self.end))) for work_out in self.slips.values()]
+
+    def _is_right(self, card: "Card[S]", number: float) -> bool:
+        """A ratio of counts can be worked out exactly, so only its last digit may be a little out.
+
+        For 216/219, that lets in 99%, 98.5% and 98.63%, but neither 215/219 nor its 98.2%.
+        """
+        answer, room = float(self.answer(card.facts(self.end))), self.within
+        if math.isclose(answer, Fraction(answer).limit_denominator(LARGEST_COUNT), rel_tol=1e-13):
+            places = next((places for places in range(9) if abs(round(number, places) - number) < EXACT), 9)
+            room = min(room, 1.5 * 10**-places)
+        return abs(number - answer) <= room + EXACT
 
     def _rounded(self, number: float) -> str:
         """As a learner would write it: with the fewest decimals that the card accepts."""

@@ -14,10 +14,13 @@ export class Card {
     node.prepend(words, verdict, art);
     node.append(answers, onward);
     node.addEventListener("click", ({ target }) => {
-      // A phone's number pad has no minus key.
-      const field = target.closest("[data-negate]")?.form.elements.typed;
-      if (!field) return;
-      field.value = /^[-−]/.test(field.value) ? field.value.slice(1) : `−${field.value}`;
+      // A phone's number pad has no minus, slash or brackets. Its keyboard changes only as a field gains the focus.
+      const button = target.closest(".bl-signs");
+      if (!button) return;
+      const [field, wanted] = [button.form.elements.typed, button.getAttribute("aria-pressed") === "false"];
+      button.setAttribute("aria-pressed", wanted);
+      field.blur();
+      field.inputMode = wanted ? "text" : "decimal";
       field.focus();
     });
     node.addEventListener("input", ({ target }) => {
