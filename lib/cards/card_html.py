@@ -12,9 +12,9 @@ from lib.cards.route import WHY, Turn
 from lib.cards.screen import Note, Option, Screen
 from lib.lesson_kit import course
 from lib.lesson_kit.deck import Step
-from lib.lesson_kit.text import Text, split_claim
+from lib.lesson_kit.text import Text, split_claim, without_term_marks
 from lib.markup.bar import BRAND
-from lib.markup.elements import MAIN, Button, as_string, drawing, link, phrase, prose
+from lib.markup.elements import MAIN, Button, as_string, drawing, link, phrase, prose, sheet
 
 SIGNS = {"right": "✓ ", "wrong": "✗ ", "plain": "› ", "": ""}
 # How a learner's own progress shows each outcome. They are not graded, so there are few looks.
@@ -65,7 +65,9 @@ def _number_field(unit: str) -> h.Node:
     named = {"aria-label": "Your answer", "placeholder": "Your answer"}
     as_typed = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
     return h.form(data_submit="answer")[
-        h.button(".bl-button.bl-signs", type="button", aria_label="Keyboard with signs", aria_pressed="false")["+−×÷"],
+        h.button(".bl-button.bl-signs", type="button", aria_label="Keyboard with signs", aria_pressed="false")[
+            "+−\n×÷"
+        ],
         h.input(named, as_typed, name="typed", inputmode="decimal", maxlength=LONGEST_NUMBER),
         h.span[unit],
         h.button(class_=MAIN)["Check"],
@@ -110,6 +112,14 @@ def _words(screen: Screen) -> h.Node:
     return words
 
 
+def _asked(screen: Screen) -> h.Node:
+    if not screen.asked:
+        return None
+    words = prose(without_term_marks(screen.asked), screen.step.deck.text, screen.step.card.key)
+    opener = h.button(".bl-button", type="button", popovertarget="bl-asked")["Question"]
+    return opener, sheet("bl-asked", "The question", words)
+
+
 def slots(screen: Screen) -> dict[str, str | None]:
     return _slots(screen, screen.step.deck.text.saved, Text(screen.step.deck.slug).saved)
 
@@ -123,7 +133,11 @@ def _slots(screen: Screen, *saved: int) -> dict[str, str | None]:
         "verdict": _note(screen.step, screen.verdict),
         "art": screen.drawing and drawing(screen.step.deck.slug, screen.drawing),
         "answers": _answers(screen),
-        "onward": [button.html() for button in (back, *screen.tools, screen.forward) if button],
+        "onward": (
+            back and back.html(),
+            _asked(screen),
+            [button.html() for button in (*screen.tools, screen.forward) if button],
+        ),
     }
     key = screen.step.id + WHY * (screen.sentence is not None)
     return {"key": key, "sentence": screen.sentence, **{name: as_string(node) for name, node in drawn.items()}}

@@ -46,6 +46,12 @@ class Learner:
         log.migrate(version_1.events)
         return log
 
+    @property
+    def is_loaded(self) -> bool:
+        """Whether the browser has told all that it holds. Asking makes it tell, even if it holds nothing."""
+        logs = [self.browser.log(log.name, insist=True) for log in (self._people, self.log)]
+        return all(log.loaded for log in logs)
+
     def events_of(self, step: Step) -> tuple[Event, ...]:
         return self.log.about(step.id)
 

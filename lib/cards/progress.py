@@ -14,6 +14,7 @@ from lib.cards.result import Outcome, result
 from lib.cards.route import COURSE
 from lib.figures import words
 from lib.lesson_kit import course
+from lib.lesson_kit.deck import Step
 from lib.lesson_kit.text import Text
 from lib.markup.elements import MAIN, emblem, link, phrase
 
@@ -34,11 +35,25 @@ def tile(address: str, slug: str, title: str, outcomes: Sequence[Outcome], quest
     return link(address, emblem(slug), said, look="bl-tile")
 
 
+def _link_back(step: Step, log: Log) -> str:
+    return COURSE.link(step) + own_settings(step, lambda each: log.about(each.id))
+
+
+def left_off(slug: str, log: Log) -> str:
+    """The link to the lesson's card that was opened last. After its recap, to what was skipped, or else the first."""
+    deck = course.deck(slug)
+    steps = [step for run in deck.runs for step in deck.steps(run)]
+    last = max(steps, key=lambda step: log.get("open", step.id).at)
+    if last.card is deck.recap:
+        last = next((step for step in deck.steps() if not result(step, log.about(step.id)).settles(step)), steps[0])
+    return _link_back(last, log)
+
+
 def _ways_in(log: Log) -> h.Node:
     last = newest(sorted(log, key=lambda event: event.at), "open")
     if not (step := course.step(last.about)):
         return link(BEGINNING, "Meet the penguins", look=MAIN)
-    left_at = COURSE.link(step) + own_settings(step, lambda each: log.about(each.id))
+    left_at = _link_back(step, log)
     if last.value:
         plan = urlencode({"plan": last.value}, safe=",")
         homework = link(f"./?{plan}", "Back to your teacher's plan", look="bl-button")
@@ -53,7 +68,8 @@ def start_page(log: Log) -> h.Node:
     for slug in course.DECKS[1:]:
         steps = course.deck(slug).steps() if slug in begun else ()  # one that was never opened needn't be loaded
         outcomes = [result(step, log.about(step.id)).outcome for step in steps] or [Outcome.UNSEEN]
-        tiles.append(tile(course.card_link(slug), slug, course.numbered_title(slug), outcomes, Text(slug)["question"]))
+        address = left_off(slug, log) if steps else course.card_link(slug)
+        tiles.append(tile(address, slug, course.numbered_title(slug), outcomes, Text(slug)["question"]))
     others = [
         link(address, h.div[h.h3[heading], h.p[phrase(text[section])]], look="bl-tile")
         for address, heading, section in (

@@ -33,6 +33,7 @@ class Screen(NamedTuple):
     title: str
     question: str = ""
     explanation: Note | None = None  # takes the question's place once it is answered
+    asked: str = ""  # the question and the learner's answer, which they can then open again
     verdict: Note | None = None
     drawing: str = ""
     options: tuple[Option, ...] = ()
@@ -58,6 +59,16 @@ def _explanation(attempt: Attempt, scene: Any) -> Note:
     if verdict:
         return Note("wrong", f"It isn't {step.in_words(found.last)}.", why)
     return Note("plain", f"The answer: {step.in_words(step.solution).rstrip('.')}.", why)
+
+
+def _asked(attempt: Attempt) -> str:
+    step, found = attempt.step, attempt.result
+    options = "\n".join(f"- {words}" for words in step.wording.options.values())
+    given = {"Your first answer": found.first, "Your last answer": found.last}
+    if found.first == found.last:
+        given = {"Your answer": found.last}
+    answers = (f"**{label}:** {step.in_words(answer)}" for label, answer in given.items() if answer)
+    return "\n\n".join([step.wording.prose, options, *answers])
 
 
 def _hint(attempt: Attempt, scene: Any = None) -> Note | None:
@@ -144,7 +155,7 @@ def for_learner(attempt: Attempt, scene: Any) -> Screen:
         forward=forward,
     )
     if attempt.answered:
-        return screen._replace(question="", explanation=_explanation(attempt, scene))
+        return screen._replace(question="", explanation=_explanation(attempt, scene), asked=_asked(attempt))
     if wording.options:
         return screen._replace(options=tuple(Option(words, key) for key, words in wording.options.items()))
     if attempt.waiting:
@@ -164,4 +175,4 @@ def for_room(attempt: Attempt, scene: Any) -> Screen:
     tones = {attempt.result.first: "wrong", step.solution: "right"}
     options = tuple(Option(words, tone=tones.get(key, "")) for key, words in step.wording.options.items())
     why = step.deck.words(step.card, "why", scene)
-    return screen._replace(label="The answer", question=why, explanation=None, options=options)
+    return screen._replace(label="The answer", question=why, explanation=None, asked="", options=options)

@@ -3,9 +3,10 @@
 import htpy as h
 
 from lib.lesson_kit import course
-from lib.markup.elements import MAIN, icon, link
+from lib.markup.elements import MAIN, icon, link, popover_parts
 
 PRODUCT = "Boundary Lab"
+RESUME = "resume"  # in a link, stands for the card where the learner left off
 OTHER_PAGES: dict[str, str] = {"your_data": "Your own data", "workshop": "Run a workshop"}
 BRAND = link("./", PRODUCT, look="bl-brand")
 
@@ -18,13 +19,16 @@ def menu(first: dict[str, str], middle: dict[str, str], last: dict[str, str], cu
         for address, label in group.items():
             entries.append(link(address, label, autofocus=not entries, aria_current=address == current and "page"))
     opener = h.button(".bl-menu-button", type="button", popovertarget="bl-menu", aria_label="All pages")
-    return opener[icon("M2 4.5h16M2 10h16M2 15.5h16")], h.nav("#bl-menu", aria_label="All pages", popover=True)[entries]
+    listed = h.nav("#bl-menu", aria_label="All pages", popover=True)[popover_parts("bl-menu", entries)]
+    return opener[icon("M2 4.5h16M2 10h16M2 15.5h16")], listed
 
 
 def course_menu(slug: str = "") -> h.Node:
     first = {"./": "Start page"} | ({slug: "Explore this lesson freely"} if slug in course.COURSE else {})
-    lessons = {course.card_link(other): course.numbered_title(other) for other in course.DECKS}
-    return menu(first, lessons, OTHER_PAGES | {"join": "Join a live class"}, course.card_link(slug))
+    if slug:
+        first[course.card_link(slug)] = "This lesson from its first card"
+    lessons = {course.card_link(other, RESUME): course.numbered_title(other) for other in course.DECKS}
+    return menu(first, lessons, OTHER_PAGES | {"join": "Join a live class"}, course.card_link(slug, RESUME))
 
 
 def plain() -> h.Element:
@@ -33,5 +37,5 @@ def plain() -> h.Element:
 
 def exploring(slug: str) -> h.Element:
     title = h.h1[h.small["Explore"], " ", course.title(slug)]
-    invitation = link(course.card_link(slug), "Take the guided lesson", look=MAIN)
+    invitation = link(course.card_link(slug, RESUME), "Take the guided lesson", look=MAIN)
     return h.header(".bl-bar.bl-exploring")[BRAND, title, invitation, course_menu(slug)]

@@ -60,6 +60,18 @@ def _unbroken(match: re.Match[str]) -> str:
     return f'<span class="bl-unbroken">{term}]]{mark[-1]}</span>{bold}'
 
 
+def popover_parts(name: str, *inner: h.Node) -> h.Node:
+    """What goes inside the popover of this id, so that a tap outside it closes it and does nothing else."""
+    return h.button(".bl-cover", type="button", popovertarget=name, tabindex="-1", aria_hidden="true"), h.div[inner]
+
+
+def sheet(name: str, subject: str, *inner: h.Node) -> h.Element:
+    """Opened by a button whose `popovertarget` is this name."""
+    close = h.button(".bl-button", type="button", popovertarget=name)["Close"]
+    said = h.strong(".bl-subject")[subject], inner
+    return h.div(".bl-sheet", id=name, popover=True)[popover_parts(name, said), close]
+
+
 def prose(markdown: str, text: Text, section: str) -> Markup:
     """Each [[term]] becomes a button that shows its meaning. `text` and `section` say where the words came from."""
     meanings: dict[str, h.Element] = {}
@@ -70,7 +82,7 @@ def prose(markdown: str, text: Text, section: str) -> Markup:
             raise text.error(section, f"has {match[0]}, which is in no lesson's terms")
         name = re.sub(r"\W", "-", f"bl-term-{section}-{term.names[0]}")
         meaning = phrase(term.meaning[0].upper() + term.meaning[1:])
-        meanings[name] = h.div(".bl-meaning", id=name, popover=True)[h.strong[", or ".join(term.names)], meaning]
+        meanings[name] = sheet(name, ", or ".join(term.names), h.p[meaning])
         return str(h.button(".bl-term", type="button", popovertarget=name)[Markup(match[1])])
 
     return written(Markup(TERM.sub(button, _paragraphs(markdown))), list(meanings.values()))

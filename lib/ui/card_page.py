@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 import htpy as h
+import streamlit as st
 
 from lib.browser.browser import Tap
 from lib.cards import card_html
 from lib.cards.attempt import Attempt
 from lib.cards.events import TAPS
+from lib.cards.progress import left_off
 from lib.cards.route import COURSE, WHY
 from lib.cards.screen import Screen, for_learner
 from lib.lesson_kit import course
@@ -22,7 +25,7 @@ from lib.markup.elements import MAIN, Button, alert
 from lib.plans import plans
 from lib.plans.front_page import Progress, hero
 from lib.plans.plans import Plan
-from lib.ui.address import Address
+from lib.ui.address import Address, current, move_to
 from lib.ui.figure import Figure
 from lib.ui.page import Page, Tab, show_page
 from lib.ui.server.process import preload
@@ -78,14 +81,26 @@ def storage_warning(tab: Tab) -> h.Node:
     return tab.browser.blocked and alert(NOT_STORED, Button("Save it as a file", "results"))
 
 
+def _resume(slug: str, tab: Tab) -> Page:
+    """Only the browser knows where that is, so the address changes once it has told."""
+    if tab.learner.is_loaded:
+        found = dict(parse_qsl(urlsplit(left_off(slug, tab.learner.log)).query))
+        move_to(current() | found)
+        st.rerun()
+    return Page(bar.plain(), key=bar.RESUME)
+
+
 def show_cards(slug: str, key: str, plan_name: str = "") -> None:
+    if key in ("", bar.RESUME):
+        show_page(partial(_resume, slug), cards_follow=True)
+        return
     deck, plan = course.deck(slug), None
     found = deck.find(key.removesuffix(WHY))
     step = Step(deck, found or deck.core[0])
     with suppress(ValueError):
         if plan_name and step in (named := plans.read(plan_name)).steps:
             plan = named
-    notice = NO_SUCH_CARD if key and not found else NOT_IN_PLAN if plan_name and not plan else ""
+    notice = NO_SUCH_CARD if not found else NOT_IN_PLAN if plan_name and not plan else ""
     show_page(partial(_own_card, step, plan, key.endswith(WHY), notice, object()))
     if (following := course.following(slug)) in course.DECKS:
         preload(f"lib.lessons.{following}.cards")

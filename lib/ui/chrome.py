@@ -16,7 +16,7 @@ from lib.ui import address, database
 from lib.ui.components import EARLY_STYLES, STYLE, component, style
 from lib.ui.server.process import tune
 
-COMMON_STYLES = ("page.css", "bar.css", "card.css", "start.css", *EARLY_STYLES)
+COMMON_STYLES = ("page.css", "bar.css", "card.css", "touch.css", "start.css", *EARLY_STYLES)
 ICON = (STYLE / "icon.svg").read_text(encoding="utf-8")
 
 

@@ -34,6 +34,7 @@ def test_tabs_share_one_record(visit):
     assert ",wrong,Chose: Fewer than now" in sheet and (sheet.count(",right,"), sheet.count(",solved,")) == (0, 1)
 
     home.click("Erase my results").settled()
+    expect(home.page.get_by_role("status").filter(has_text="Your results are erased")).to_be_focused()
     expect(first.page.get_by_role("button", name="More than now")).to_be_visible()
     second.click("Next").at("Too low, too high").settled()
     assert [event["kind"] for event in home.stored.values()] == ["open"]

@@ -1,6 +1,7 @@
 // A card's words and buttons, in their slots around the figure.
 
 import { element } from "../../live_figure/frontend/dom.js";
+import { cameByLink } from "./streamlit.js";
 
 const SLOTS = ["words", "verdict", "art", "answers", "onward"];
 const drafts = new Map(); // numbers that were typed and not sent, by card
@@ -31,7 +32,7 @@ export class Card {
   }
 
   show(markup) {
-    const [focused, arrived] = [document.activeElement, Boolean(this.shown.key) && markup.key !== this.shown.key];
+    const [focused, arrived] = [document.activeElement, this.shown.key ? markup.key !== this.shown.key : cameByLink];
     this.node.dataset.card = markup.key;
     for (const [name, slot] of Object.entries(this.slots)) {
       if (arrived || markup[name] !== this.shown[name]) slot.innerHTML = markup[name];

@@ -4,22 +4,50 @@ import { Storage } from "./storage.js";
 import { go } from "./streamlit.js";
 
 const DOUBLE_TAP_MS = 400;
-const FINGER_PX = 30;
+const FINGER_PX = 36;
+const CONTROLS = "[data-go], [data-act], [popovertarget], form button:not([type=button])";
 
 export const storage = new Storage(() => localStorage);
 storage.sweep(Date.now());
 
-// The second half of a double tap was meant for what the first one hit, and something else may lie there now.
-let lastTap = { timeStamp: -Infinity };
+// The second half of a double tap was meant for what the first one hit, and something else may lie there now: a button,
+// a slider or a plot. So a shield covers the spot for a moment after a finger's tap, and again when its result appears.
+const shield = Object.assign(document.createElement("div"), { className: "bl-shield" });
+let lastTap = {};
 let isFinger = false;
+let awaitsResult = false;
+
+function raiseShield() {
+  Object.assign(shield.style, { left: `${lastTap.clientX}px`, top: `${lastTap.clientY}px` });
+  if (!shield.isConnected) document.body.append(shield);
+  clearTimeout(shield.timer);
+  shield.timer = setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+}
+
+export function shieldResult() {
+  if (awaitsResult) raiseShield();
+  awaitsResult = false;
+}
+
+function press({ pointerType, target }) {
+  isFinger = pointerType !== "mouse";
+  if (target === shield) raiseShield(); // it must still be there when the finger lifts
+  else awaitsResult = false;
+}
+
+// A mouse counts its own clicks, and a popover lies above the shield.
 function ignoreDoubleTap(event) {
-  const control = event.target.closest("[data-go], [data-act], form button:not([type=button])");
-  if (!event.detail || !control) return;
+  if (!event.detail) return;
   const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < FINGER_PX;
-  const isSecond = isFinger ? event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS : event.detail === 2;
-  if (!near || !isSecond) return void (lastTap = event);
-  event.preventDefault();
-  event.stopImmediatePropagation();
+  if (event.target === shield || (near && (isFinger ? shield.isConnected : event.detail === 2))) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (event.type === "click") {
+    const control = event.target.closest(CONTROLS);
+    lastTap = control ? event : {};
+    awaitsResult = isFinger && Boolean(control) && !control.matches("[popovertarget]");
+    if (isFinger && control) raiseShield();
+  }
 }
 
 function follow(event) {
@@ -34,8 +62,8 @@ function follow(event) {
   setTimeout(() => go(to)); // a change that the figure is just sending belongs to the place that is being left
 }
 
-addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType !== "mouse"), true);
-addEventListener("click", ignoreDoubleTap, true);
+addEventListener("pointerdown", press, true);
+for (const type of ["mousedown", "click"]) addEventListener(type, ignoreDoubleTap, true);
 addEventListener("click", follow);
 
 // Changes only what differs, so that news closes no open menu and empties no field.

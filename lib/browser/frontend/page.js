@@ -5,10 +5,10 @@ import { element, mounted, setText } from "../../live_figure/frontend/dom.js";
 import { Figure } from "../../live_figure/frontend/figure.js";
 import { Card } from "./card.js";
 import { Hand } from "./hand.js";
-import { show, storage } from "./markup.js";
+import { shieldResult, show, storage } from "./markup.js";
 import { Outbox } from "./outbox.js";
 import { present } from "./presenter.js";
-import { isConnected, onConnection, rerun } from "./streamlit.js";
+import { cameByLink, isConnected, onConnection, rerun } from "./streamlit.js";
 import { listen, save } from "./taps.js";
 
 const OVERDUE_MS = 2500;
@@ -75,12 +75,17 @@ class Page {
     const [reply, before, focused] = [this.pending, this.shown, document.activeElement];
     if (page.key !== before.key) this.figure?.connection.settle();
     [this.pending, this.shown] = [null, page];
+    const alerts = () => [...this.body.querySelectorAll(".bl-alert")];
+    const said = alerts().map(({ textContent }) => textContent);
     show(this.top, page.top);
     show(this.body, page.body, page.key !== before.key);
     if (page.card) this.showCard(reply);
     else this.removeCard();
-    if (!focused.isConnected && !page.card) this.focusOn(this.body.querySelector(".bl-alert, h1"));
+    const isLost = !focused.isConnected || (cameByLink && page.key !== before.key && focused === document.body);
+    const news = alerts().find(({ textContent }) => !said.includes(textContent));
+    if (isLost && !page.card) this.focusOn(news ?? this.body.querySelector("h1"));
     if (page.poll !== before.poll) this.rest();
+    shieldResult();
     present();
   }
 

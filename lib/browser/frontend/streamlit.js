@@ -10,7 +10,10 @@ export const isConnected = () => app.getAttribute(CONNECTION) === "CONNECTED";
 // Runs the whole page again, at the address that is showing.
 export const rerun = () => isConnected() && dispatchEvent(new PopStateEvent("popstate"));
 
+export let cameByLink = false; // one of ours, which is now gone with the focus that it had
+
 export function go(address) {
+  cameByLink = true;
   if (address.href !== location.href) push({}, "", address);
   rerun();
   document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
