@@ -61,7 +61,6 @@ def test_the_opening_by_finger_leads_to_the_first_lesson(visit):
     learner.click("Next").at("You have built a classifier")
     back.tap()
     expect(learner.readout("by you (dashed)")).to_have_text(mine)
-    learner.settled(watch=400)  # any sooner, and it would be a double tap
     back.tap()
     expect(learner.at("Now tilt it").note).to_contain_text("You did it")
     expect(page.locator(".bl-readouts dd")).to_have_text(mine)

@@ -32,13 +32,14 @@ def tap(learner, spot, times=1):
         learner.page.touchscreen.tap(*spot)
         learner.settled()
     learner.page.evaluate("window.lowerShield?.()")
+    expect(learner.page.locator(".bl-shield")).to_have_count(0)
     return learner
 
 
 def test_a_double_tap_counts_once_whatever_appears_under_it(phone):
     page = phone.open("threshold?learn=umbrella").drawn().settled().page
     # The first shield comes down before the next card arrives, as on a slow network.
-    page.evaluate("addEventListener('click', () => lowerShield(), {once: true})")
+    page.evaluate("addEventListener('click', () => document.querySelector('.bl-shield').remove(), {once: true})")
     tap(phone, "Skip", 3).at("Ask for more certainty")
     assert phone.given("answer") == []
     tap(phone, "The same number", 2)  # the slider appears here

@@ -20,8 +20,12 @@ let awaitsResult = false;
 function raiseShield() {
   Object.assign(shield.style, { left: `${lastTap.clientX}px`, top: `${lastTap.clientY}px` });
   if (!shield.isConnected) document.body.append(shield);
-  clearTimeout(shield.timer);
-  shield.timer = setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+  // A phone that was busy drawing hears of a tap late, so two more frames pass first.
+  const timer = setTimeout(async () => {
+    for (let frame = 0; frame < 2; frame += 1) await new Promise(requestAnimationFrame);
+    if (shield.timer === timer) shield.remove();
+  }, DOUBLE_TAP_MS);
+  shield.timer = timer;
 }
 
 export function shieldResult() {
