@@ -33,6 +33,7 @@ class Screen(NamedTuple):
     title: str
     question: str = ""
     explanation: Note | None = None  # takes the question's place once it is answered
+    asked: str = ""  # the question and the learner's answer, which they can then open again
     verdict: Note | None = None
     drawing: str = ""
     options: tuple[Option, ...] = ()
@@ -60,18 +61,31 @@ def _explanation(attempt: Attempt, scene: Any) -> Note:
     return Note("plain", f"The answer: {step.in_words(step.solution).rstrip('.')}.", why)
 
 
+def _asked(attempt: Attempt) -> str:
+    step, found = attempt.step, attempt.result
+    options = "\n".join(f"- {words}" for words in step.wording.options.values())
+    given = {"Your first answer": found.first, "Your last answer": found.last}
+    if found.first == found.last:
+        given = {"Your answer": found.last}
+    answers = (f"**{label}:** {step.in_words(answer)}" for label, answer in given.items() if answer)
+    return "\n\n".join([step.wording.prose, options, *answers])
+
+
 def _hint(attempt: Attempt, scene: Any = None) -> Note | None:
     shown = attempt.step.deck.hints(attempt.step.card, scene)[: attempt.hints_shown]
     return Note("plain", "Hint.", shown[-1]) if shown else None
 
 
 def _on_the_number(attempt: Attempt) -> Note | None:
-    doing, last = newest(attempt.since_opened, "unreadable", "hint", "answer").kind, attempt.result.last
-    if doing == "unreadable":
-        return Note("plain", "Type just a number,", "such as 12 or 0.5.")
+    doing, last = newest(attempt.since_opened, "unreadable", "hint", "answer"), attempt.result.last
+    if doing.kind == "unreadable" and doing.value:
+        meanings = " or ".join(map(literal, doing.value.split()))
+        return Note("plain", f"Do you mean {meanings}?", "People read that in both ways. Type the one that you mean.")
+    if doing.kind == "unreadable":
+        return Note("plain", "Type just a number,", "such as 12 or 0.5, or a calculation, such as 3/(2 + 5).")
     if attempt.vote:
         return None
-    if doing == "hint" or not last:
+    if doing.kind == "hint" or not last:
         return _hint(attempt)
     if reply := attempt.step.reply_to(last):
         return Note("wrong", "Not quite.", reply)
@@ -141,7 +155,7 @@ def for_learner(attempt: Attempt, scene: Any) -> Screen:
         forward=forward,
     )
     if attempt.answered:
-        return screen._replace(question="", explanation=_explanation(attempt, scene))
+        return screen._replace(question="", explanation=_explanation(attempt, scene), asked=_asked(attempt))
     if wording.options:
         return screen._replace(options=tuple(Option(words, key) for key, words in wording.options.items()))
     if attempt.waiting:
@@ -161,4 +175,4 @@ def for_room(attempt: Attempt, scene: Any) -> Screen:
     tones = {attempt.result.first: "wrong", step.solution: "right"}
     options = tuple(Option(words, tone=tones.get(key, "")) for key, words in step.wording.options.items())
     why = step.deck.words(step.card, "why", scene)
-    return screen._replace(label="The answer", question=why, explanation=None, options=options)
+    return screen._replace(label="The answer", question=why, explanation=None, asked="", options=options)

@@ -1,6 +1,7 @@
 // A card's words and buttons, in their slots around the figure.
 
 import { element } from "../../live_figure/frontend/dom.js";
+import { cameByLink } from "./streamlit.js";
 
 const SLOTS = ["words", "verdict", "art", "answers", "onward"];
 const drafts = new Map(); // numbers that were typed and not sent, by card
@@ -14,10 +15,13 @@ export class Card {
     node.prepend(words, verdict, art);
     node.append(answers, onward);
     node.addEventListener("click", ({ target }) => {
-      // A phone's number pad has no minus key.
-      const field = target.closest("[data-negate]")?.form.elements.typed;
-      if (!field) return;
-      field.value = /^[-−]/.test(field.value) ? field.value.slice(1) : `−${field.value}`;
+      // A phone's number pad has no minus, slash or brackets. Its keyboard changes only as a field gains the focus.
+      const button = target.closest(".bl-signs");
+      if (!button) return;
+      const [field, wanted] = [button.form.elements.typed, button.getAttribute("aria-pressed") === "false"];
+      button.setAttribute("aria-pressed", wanted);
+      field.blur();
+      field.inputMode = wanted ? "text" : "decimal";
       field.focus();
     });
     node.addEventListener("input", ({ target }) => {
@@ -28,7 +32,7 @@ export class Card {
   }
 
   show(markup) {
-    const [focused, arrived] = [document.activeElement, Boolean(this.shown.key) && markup.key !== this.shown.key];
+    const [focused, arrived] = [document.activeElement, this.shown.key ? markup.key !== this.shown.key : cameByLink];
     this.node.dataset.card = markup.key;
     for (const [name, slot] of Object.entries(this.slots)) {
       if (arrived || markup[name] !== this.shown[name]) slot.innerHTML = markup[name];
