@@ -5,7 +5,10 @@ import io
 import json
 import re
 import runpy
+from collections import defaultdict
 from dataclasses import replace
+from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -33,6 +36,17 @@ DECKS = [course.deck(slug) for slug in course.DECKS]
 every_deck = pytest.mark.parametrize("deck", DECKS, ids=course.DECKS)
 # What results in learners' browsers can hold, and what each means. Add to it, but never change an entry.
 RELEASED = json.loads(Path(__file__).with_name("released_results.json").read_text(encoding="utf-8"))
+
+# An order to move one way. Saying where something is, or what a change would do, is true from anywhere.
+DIRECTION = re.compile(
+    r"(?:^|[.:,] |\b(?:so|then|and) )(?:raise|lower|shrink|keep going|come back|go (?:on|back)"
+    r"|(?:drag|move|slide|pull|bring|lean|turn|go)\b[^.,]*\b(?:left|right|up|down|further|back|smaller|larger))\b",
+    re.IGNORECASE,
+)
+WON_AT_AN_END = {
+    "polynomial/perfect",  # the trap that the next card springs: more and more bends do get every nest right
+}
+JUDGED_BY_THE_PLOT = set()  # goals that no readout measures
 
 
 def every_card(*kinds):
@@ -72,6 +86,43 @@ def stand_ins(deck, card):
 
 def with_stand_ins(deck, card):
     return on_screen(deck, card) + [WHEN.join(pair) for pair in stand_ins(deck, card)]
+
+
+def sliders(card):
+    declared = controls_of(card.scene)
+    return {key: declared[key].stops for key in card.controls if isinstance(declared[key], Slider)}
+
+
+@cache
+def positions(card):
+    """Every stop of a single slider. Otherwise a sample, with some that are one control away from the answer."""
+    random, declared = Random(card.key), controls_of(card.scene)
+    if len(card.controls) == len(sliders(card)) == 1:
+        return [replace(card.end, **{key: stop}) for key, stops in sliders(card).items() for stop in stops]
+    values = [
+        [getattr(card.scene, key), getattr(card.end, key), *extremes(declared[key])]
+        + [random_value(declared[key], random) for _ in range(30 if len(card.controls) == 1 else 4)]
+        for key in card.controls
+    ]
+    scenes = (replace(card.end, **dict(zip(card.controls, chosen, strict=True))) for chosen in product(*values))
+    return [scene for scene in dict.fromkeys(scenes) if card.facts(scene)]
+
+
+def shown_at(deck, card, heading):
+    """The positions at which a learner can read this section."""
+    if card.is_question:
+        return [card.scene] if heading.startswith("hint") else positions(card)
+    if heading.startswith("if "):
+        step = Step(deck, card)
+        return [scene for scene in positions(card) if f"if {step.judge(card.settings(scene)).slip}" == heading]
+    return [scene for scene in positions(card) if card.reached(scene) == (heading == "why")]
+
+
+def section_at(deck, card, heading, scene):
+    """As it is written, with its placeholders."""
+    states = [state for state in card.when if [heading, state] in stand_ins(deck, card)]
+    held = [WHEN + state for state in states if card.when[state](card.facts(scene))]
+    return deck.text.sections[f"{card.key} / {heading}{held[0] if held else ''}"]
 
 
 @every_deck
@@ -148,6 +199,55 @@ def test_a_goal_is_unmet_at_the_start_and_the_hand_can_meet_it(deck, card):
         deck.words(card, f"if {name}") and not slip(card.facts(card.end)) for name, slip in card.challenge.slips.items()
     )
     assert "You did it" in slots(log, step, card.end)["verdict"]
+
+
+@every_card(Reach)
+def test_a_goal_is_not_won_by_dragging_its_slider_to_an_end(deck, card):
+    if len(card.controls) == len(sliders(card)) == 1:
+        won = card.reached(positions(card)[0]) or card.reached(positions(card)[-1])
+        assert won == (Step(deck, card).id in WON_AT_AN_END)
+
+
+@every_card(Reach)
+def test_the_same_readouts_never_get_different_marks(deck, card):
+    marks = defaultdict(set)
+    for scene in positions(card):
+        marks[tuple(card.picture(scene).readouts.items())].add(card.reached(scene))
+    unfair = [readouts for readouts, given in marks.items() if readouts and len(given) > 1]
+    assert bool(unfair) == (Step(deck, card).id in JUDGED_BY_THE_PLOT), unfair
+
+
+@every_card(Reach)
+def test_a_direction_is_given_on_one_side_of_the_goal_only(deck, card):
+    for heading in set(on_screen(deck, card)) - {"why", "ask"}:
+        places = defaultdict(list)
+        for scene in shown_at(deck, card, heading):
+            places[section_at(deck, card, heading, scene)].append(scene)
+        for text in filter(DIRECTION.search, places):
+            sides = [{getattr(scene, key) > getattr(card.end, key) for scene in places[text]} for key in sliders(card)]
+            assert any(len(side) == 1 for side in sides) if sides else len(places) > 1, text
+
+
+@every_card(Predict, Calculate, Reach)
+def test_a_reply_that_quotes_the_answers_numbers_stays_true_while_the_controls_move(deck, card):
+    """Away from the answer, it must name the setting that it speaks of, and can't say "now"."""
+    declared = controls_of(card.scene)
+    settings = [re.escape(declared[key].describe(getattr(card.end, key))) for key in sliders(card)]
+    for heading in [name for name in on_screen(deck, card) if name.startswith(("why", "if ")) and card.controls]:
+        for scene in shown_at(deck, card, heading):
+            quoted = re.findall(r"\{\{end\.(\w+)", section_at(deck, card, heading, scene))
+            if any(card.facts(scene)[fact] != pytest.approx(card.facts(card.end)[fact]) for fact in quoted):
+                text = deck.words(card, heading, scene)
+                assert card.is_question and not re.search(r"\bnow\b", text), text
+                assert any(re.search(rf"(?<![\d.]){setting}(?!\.?\d)", text) for setting in settings), text
+
+
+@every_card()
+def test_every_hint_and_reply_that_is_written_can_be_seen(deck, card):
+    assert set(card.when) == {state for _, state in stand_ins(deck, card)}
+    for heading in {heading for heading, _ in stand_ins(deck, card)}:
+        seen = {section_at(deck, card, heading, scene) for scene in shown_at(deck, card, heading)}
+        assert len(seen) == 1 + [name for name, _ in stand_ins(deck, card)].count(heading), heading
 
 
 @every_card(Calculate)
