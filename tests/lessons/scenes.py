@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from lib.figures import numbers
 from lib.lesson_kit import course
 from lib.lesson_kit.controls import Choice, Handles, Probe, Slider, Whole
 from lib.lesson_kit.scene import controls_of
+from tools.scenes import random_scene
 
 LESSONS = [course.lesson(slug) for slug in course.COURSE]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=course.COURSE)
@@ -75,3 +77,8 @@ def right_option(card):
 def right_number(card):
     """Before any rounding."""
     return card.challenge.answer(card.facts(card.end))
+
+
+def random_scenes(lesson, part, count, seed=""):
+    random = Random(part + seed)
+    return [random_scene(lesson, part, random) for _ in range(count)]

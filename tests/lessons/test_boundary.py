@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from lib.figures import plane
-from lib.lesson_kit import course
+from lib.lesson_kit import course, drawn
 from lib.lesson_kit.scene import controls_of
 from lib.lessons.boundary import pictures
 from lib.lessons.boundary import views as boundary
@@ -16,7 +16,7 @@ from lib.lessons.boundary.cards import DECK
 from lib.model.fit import separable
 from lib.model.planar_separation import has_best_fit
 from lib.your_data.fitting.separation import find_separation
-from tests.lessons.scenes import facts, right_number, stops
+from tests.lessons.scenes import facts, random_scenes, right_number, stops
 from tests.teaching.learners import answering, attempt
 
 CARDS = DECK.cards
@@ -157,3 +157,37 @@ def test_tripling_makes_the_dot_surer_and_walking_beside_the_line_changes_nothin
 def test_the_goals_for_two_sliders():
     assert [(scene.w1, scene.b) for scene in solutions("flat")] == [(0, -2)]
     assert len(solutions("fit")) >= 5 and any(scene.w1 == 2 for scene in solutions("fit"))
+
+
+def test_of_two_birds_with_the_same_length_the_deeper_is_more_often_an_adelie():
+    (length, depth), labels = pictures.BIRDS.features.T, pictures.BIRDS.labels
+    pairs = (abs(length - length[:, None]) < 0.5) & (labels < labels[:, None])
+    assert (depth > depth[:, None])[pairs].mean() > 0.7
+
+
+@pytest.mark.parametrize("part", ["line", "scale", "point"])
+def test_explore_says_what_its_picture_shows_on_random_scenes(part):
+    cases, corners = boundary.CASES, np.array(list(itertools.product(boundary.X.ends, boundary.Y.ends)))
+    for scene in random_scenes(boundary.LESSON, part, 40):
+        view, weights = boundary.LESSON.view(scene), np.array([scene.w1, scene.w2])
+        says, at_corners = (
+            (scene.scale * (places @ weights + scene.b)).round(9) >= logit(scene.threshold)
+            for places in (cases.features, corners)
+        )
+        marks = {mark.style.role or mark.style.shape: mark for mark in view.panels[0].marks}
+        assert len(marks["mistake"].x) == (says != cases.labels).sum() == len(cases) - view.facts["correct"]
+        if part == "point":
+            assert ("we are right" in view.caption) == (says == cases.labels)[int(scene.point) - 1]
+        elif "the arrow points to" in view.caption:
+            assert len(set(at_corners)) == 2 and np.diff([marks["arrow"].x, marks["arrow"].y])[:, 0] @ weights > 0
+        else:
+            assert len(set(at_corners)) == 1
+
+
+def test_explore_calls_drawn_points_separated_only_if_the_linear_programme_does():
+    for scene in random_scenes(boundary.LESSON, "draw", 40):
+        cases = drawn.as_cases(boundary.POINTS, scene.points)
+        if cases.classes_present == 2:
+            view, kind = boundary.LESSON.view(scene), find_separation(cases.features, cases.labels)
+            assert ("A line separates" in view.caption) == (kind is not None)
+            assert ("the penalty costs" in view.caption) == (kind == "full" and view.facts["correct"] < len(cases))

@@ -46,7 +46,9 @@ DIRECTION = re.compile(
 WON_AT_AN_END = {
     "polynomial/perfect",  # the trap that the next card springs: more and more bends do get every nest right
 }
-JUDGED_BY_THE_PLOT = set()  # goals that no readout measures
+JUDGED_BY_THE_PLOT = {
+    "linear_failure/break",  # the outlier's size counts too, and is written beside it
+}
 
 
 def every_card(*kinds):
@@ -236,7 +238,7 @@ def test_a_reply_that_quotes_the_answers_numbers_stays_true_while_the_controls_m
     for heading in [name for name in on_screen(deck, card) if name.startswith(("why", "if ")) and card.controls]:
         for scene in shown_at(deck, card, heading):
             quoted = re.findall(r"\{\{end\.(\w+)", section_at(deck, card, heading, scene))
-            if any(card.facts(scene)[fact] != pytest.approx(card.facts(card.end)[fact]) for fact in quoted):
+            if any(card.facts(scene).get(fact) != pytest.approx(card.facts(card.end)[fact]) for fact in quoted):
                 text = deck.words(card, heading, scene)
                 assert card.is_question and not re.search(r"\bnow\b", text), text
                 assert any(re.search(rf"(?<![\d.]){setting}(?!\.?\d)", text) for setting in settings), text

@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 
+from lib.figures import plane
+from lib.lesson_kit import drawn
 from lib.lessons.linear_failure import pictures
 from lib.lessons.linear_failure import views as linear_failure
 from lib.lessons.linear_failure.cards import DECK
 from lib.model.fit import fit_standardised, least_squares
-from tests.lessons.scenes import facts, stops
+from tests.lessons.scenes import facts, random_scenes, stops
+from tests.oracle import regression_with
 
 
 def test_the_line_fails_well_inside_the_range_and_the_curve_never_moves():
@@ -64,3 +67,35 @@ def test_every_line_with_a_small_total_misses_two_patients():
 
 def test_the_outliers_gap_is_about_three():
     assert DECK.cards["gap"].facts(DECK.cards["gap"].scene)["predicted"] == pytest.approx(4, abs=0.02)
+
+
+def test_the_hints_for_the_tilt_describe_the_gaps():
+    cases, card = linear_failure.nine(90), DECK.cards["flatten"]
+    best = (LinearRegression().fit(cases.features, cases.labels).predict(cases.features) - cases.labels) ** 2
+    for scene in [pictures.Story(outlier=90, tilt=tilt) for tilt in pictures.TILTS]:
+        line = next(mark for mark in card.picture(scene).panels[0].marks if mark.style.role == "answer")
+        gaps = np.interp(cases.features[:, 0], line.x, line.y) - cases.labels
+        if "have grown" in DECK.hints(card, scene)[0]:
+            assert abs(gaps[8]) < 0.65 and (gaps[:8] ** 2).sum() > best[:8].sum()
+        else:
+            assert gaps[8] > 0
+
+
+@pytest.mark.parametrize("part", ["outlier", "wrong", "draw"])
+def test_explore_counts_and_rings_the_mistakes_that_scikit_learn_makes_on_random_scenes(part):
+    for scene in random_scenes(linear_failure.LESSON, part, 20):
+        cases = linear_failure.nine(scene.outlier, int(part == "outlier"))
+        cases = drawn.as_cases(linear_failure.POINTS, scene.points) if part == "draw" else cases
+        if cases.classes_present < 2:
+            continue
+        view, places = linear_failure.LESSON.view(scene), np.vstack([cases.features, [[0], [94]]])
+        line = LinearRegression().fit(cases.features, cases.labels).predict(places)
+        curve = regression_with(C=1, solver="newton-cholesky", tol=1e-10).fit(cases.features, cases.labels)
+        heights = {"line": line, "curve": curve.predict_proba(places)[:, 1]}
+        for (name, height), panel in zip(heights.items(), view.panels, strict=True):
+            says = height.round(9) >= 0.5
+            rings = next(mark for mark in panel.marks if mark.style.role == "mistake")
+            wrong = says[:-2] != cases.labels
+            assert int(view.readouts[f"Mistakes by the {name}"]) == wrong.sum()
+            assert np.array_equal(rings.x, plane.ringed(cases, wrong).x)
+            assert (view.facts[f"{name}_cut"] is None) == (says[-2] == says[-1])

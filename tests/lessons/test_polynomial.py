@@ -1,19 +1,22 @@
 """What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.metrics import log_loss
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
+from lib.datasets import shapes
 from lib.lesson_kit.scene import controls_of
-from lib.lessons.polynomial import pictures, verdict
+from lib.lessons.polynomial import conics, pictures, verdict
 from lib.lessons.polynomial import views as polynomial
 from lib.lessons.polynomial.cards import DECK
 from lib.lessons.polynomial.pictures import Story
 from lib.model.polynomial import expand
-from tests.lessons.scenes import facts, right_number
+from tests.lessons.scenes import facts, random_scenes, right_number
 from tests.oracle import regression_with
 
 
@@ -80,42 +83,85 @@ def test_moons_underfit_with_a_line_and_a_sure_mistake_does_not_make_a_good_fit_
     assert (rings["held_mistakes"], rings["judged"]) == (12, "right")
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"size": 20},
+        {"data": "moons", "seed": 1},
+        {"data": "moons", "penalty": 2},
+        {"data": "spiral", "degree": 10, "penalty": 100},
+        {"data": "penguins", "penalty": 20},
+    ],
+)
+def test_a_curve_that_misses_the_pattern_underfits_even_if_no_degree_does_much_better(settings):
+    assert facts("polynomial", part="fit", **settings)["judged"] == "under"
+
+
+def fitted_by_scikit_learn(cases, degree, penalty):
+    return make_pipeline(
+        StandardScaler(),
+        PolynomialFeatures(degree, include_bias=False),
+        StandardScaler(),
+        regression_with(C=1 / penalty, solver="newton-cholesky", tol=1e-10, max_iter=1000),
+    ).fit(cases.features, cases.labels)
+
+
+def likelier_class(data, noise, places):
+    """From how the cases are made: a normal blur around each anchor."""
+    distances = abs((places @ [1, 1j])[:, None, None] - np.array(shapes.ANCHORS[data]))
+    return np.exp(-0.5 * (distances / noise) ** 2).sum(axis=2).argmax(axis=1)
+
+
 @pytest.mark.parametrize("data", polynomial.DATA_SETS)
-def test_the_verdict_fits_the_picture_on_every_data_set_and_seed(data):
-    settings = [("0.3", 80, 0.001), ("0.1", 20, 0.001), ("0.5", 40, 1), ("0.4", 200, 100), ("0.5", 20, 0.01)]
-    for seed in range(10):
-        noise, size, penalty = settings[seed % len(settings)]
-        scene = replace(polynomial.FIT, data=data, seed=seed, noise=noise, size=size, penalty=penalty)
-        views = [polynomial.LESSON.view(replace(scene, degree=degree)) for degree in polynomial.DEGREES]
-        rings = np.array([len(named(view.panels[0], "Held-out mistake").x) for view in views])
-        chart, total = views[0].panels[1], views[0].facts["held_total"]
-        training, best = [view.facts["training_mistakes"] for view in views], rings.argmin()
-        for name, counts in (("Held out", rings), ("Training", training)):
-            assert (named(chart, name).y == np.minimum(counts, total // 2)).all()
-        guessing = np.bincount(polynomial.split_of(scene).held.labels).min()
-        for at, view in enumerate(views):
-            behind = rings[at] - rings.min()
-            assert {
-                "right": behind <= 2 and rings[at] < 0.4 * total,
-                "under": behind > 2 and at < best and training[at] > training[best],
-                "over": behind > 2 and at > best and training[at] <= training[best] and rings[at] > training[at],
-                "worse": behind > 2,
-                "guessing": rings[at] >= 0.8 * guessing,
-            }[view.facts["judged"]], (scene, at)
-            assert f"{verdict.NAMES[view.facts['judged']]}: it gets {rings[at]} of {total} " in view.caption
-        order = [rank for view in views if (rank := {"under": 1, "right": 2, "over": 3}.get(view.facts["judged"]))]
-        assert order == sorted(order)
+def test_the_verdict_fits_the_picture_on_random_scenes(data):
+    for scene in random_scenes(polynomial.LESSON, "fit", 12, data):
+        scene = replace(scene, data=data)
+        view, split, degree = polynomial.LESSON.view(scene), polynomial.split_of(scene), int(scene.degree)
+        model, judged = fitted_by_scikit_learn(split.training, degree, scene.penalty), view.facts["judged"]
+        training, held = ((model.predict(each.features) != each.labels).sum() for each in (split.training, split.held))
+        assert len(named(view.panels[0], "Held-out mistake").x) == held
+        assert f"is {verdict.NAMES[judged]}." in view.caption and f"gets {held} of {len(split.held)} " in view.caption
+        for name, count in (("Held out", held), ("Training", training)):
+            assert named(view.panels[1], name).y[degree - 1] == min(count, len(split.held) // 2)
+        if data == "penguins":
+            new, astray = split.held, held / len(split.held)
+        else:
+            new = shapes.sample(data, 4000, float(scene.noise), seed=1)
+            astray = (model.predict(new.features) != likelier_class(data, float(scene.noise), new.features)).mean()
+            assert float(re.search(r"(\d+)% of all", view.caption)[1]) / 100 == pytest.approx(astray, abs=0.025)
+        too_simple = degree < {"penguins": 1, "moons": 3, "spiral": 5}.get(data, 2)
+        loss, new_loss = (log_loss(each.labels, model.predict_proba(each.features)) for each in (split.training, new))
+        freer = fitted_by_scikit_learn(split.training, 10, 0.001).predict_proba(split.training.features)
+        assert {
+            "right": not too_simple and astray < 0.11,
+            "under": too_simple or (astray > 0.01 and loss > log_loss(split.training.labels, freer) + 0.05),
+            "over": not too_simple and degree > 1 and astray > 0.01 and new_loss > loss,
+            "poor": astray > 0.06,
+        }[judged], (scene, judged, astray, loss, new_loss)
+
+
+def test_the_words_about_a_shape_fit_the_scores_on_random_scenes():
+    across, up = np.meshgrid(*[np.linspace(-2.2, 2.2, 221)] * 2)
+    for scene in random_scenes(polynomial.LESSON, "shapes", 60) + random_scenes(polynomial.LESSON, "circle", 60):
+        view, (a, c, m, d, e, b) = polynomial.LESSON.view(scene), scene.conic
+        on_grid, of_cases = (
+            a * x**2 + c * y**2 + m * x * y + d * x + e * y + b for x, y in ((across, up), conics.RING.features.T)
+        )
+        wrong = ((of_cases >= 0) != conics.RING.labels).sum()
+        assert view.readouts["Correct"] == f"{60 - wrong} of 60" and len(named(view.panels[0], "Mistake").x) == wrong
+        if "never 0" in view.caption:
+            assert ((on_grid > 0) == ("class 1" in view.caption)).all()
+        elif "touches 0" not in view.caption:
+            assert ("outside the picture" in view.caption) != (on_grid.min() < 0 < on_grid.max()), scene
+        shape, bend = view.facts["shape"], round(4 * a * c - m**2, 9)
+        assert bend > 0 or not shape.endswith(("circle", "ellipse", "point"))
+        assert (bend < 0) == (shape in ("hyperbola", "two crossing lines"))
 
 
 @pytest.mark.parametrize("degree", [1, 2, 10])
 def test_the_cards_count_the_mistakes_that_scikit_learn_does(degree):
     split, found = polynomial.split_of(Story()), DECK.cards["most"].facts(Story(degree=degree))
-    oracle = make_pipeline(
-        StandardScaler(),
-        PolynomialFeatures(degree, include_bias=False),
-        StandardScaler(),
-        regression_with(C=1000, solver="newton-cholesky", tol=1e-10, max_iter=1000),
-    ).fit(split.training.features, split.training.labels)
+    oracle = fitted_by_scikit_learn(split.training, degree, 0.001)
     counts = [(oracle.predict(cases.features) != cases.labels).sum() for cases in (split.training, split.held)]
     assert counts == [found["training_mistakes"], found["held_mistakes"]]
     assert abs(np.vstack([split.training.features, split.held.features])).max() < pictures.MAP.high
@@ -145,7 +191,8 @@ def test_no_nest_leaves_the_picture_on_its_way_to_the_squares():
 
 
 def test_each_verdict_holds_for_every_setting_that_meets_its_goal():
-    assert [DECK.cards["yours"].reached(Story(degree=degree)) for degree in (1, 2, 3)] == [False, False, True]
+    counts = [DECK.cards["yours"].facts(Story(degree=degree))["mistakes"] for degree in polynomial.DEGREES]
+    assert all(counts[:2]) and not any(counts[2:]) and [found["degree"] for found in solutions("yours")] == [3]
     assert all(found["degree"] > 5 and found["judged"] == "over" for found in solutions("perfect"))
     assert [found["degree"] for found in solutions("enough")] == [2]
     assert DECK.cards["enough"].facts(Story())["judged"] == "under"
@@ -158,3 +205,16 @@ def test_each_verdict_holds_for_every_setting_that_meets_its_goal():
 def test_an_ellipse_is_narrower_along_the_larger_weight(w1, w2):
     edge = named(pictures.shaped(Story(w1=w1, w2=w2)).panels[0], "Boundary")
     assert (np.ptp(edge.x) < np.ptp(edge.y)) == (w1 > w2)
+
+
+def test_the_dashed_oval_is_the_boundary_that_meets_the_goal():
+    target = named(pictures.oval(pictures.ByHand()).panels[0], "Target")
+    assert DECK.cards["oval"].end.w1 * target.x**2 + DECK.cards["oval"].end.w2 * target.y**2 == pytest.approx(1)
+    assert np.ptp(target.x) > 2 > np.ptp(target.y)
+
+
+def test_the_hint_names_the_species_in_the_rings():
+    card = DECK.cards["circle"]
+    for limit in pictures.LIMITS:
+        wrong = ((pictures.NESTS.features**2).sum(axis=1) >= limit) != pictures.NESTS.labels
+        assert (pictures.NESTS.labels[wrong] == ("Chinstraps" in DECK.hints(card, Story(limit=limit))[0])).all()

@@ -87,6 +87,8 @@ def test_every_stronger_penalty_helps_and_a_higher_degree_does_not():
     assert start["held_if_higher"] == mistakes(curve(10, START.penalty), pictures.HELD) == start["held"]
     for penalty in pictures.PENALTIES[1:]:
         assert facts("cure", penalty=penalty)["held"] == mistakes(curve(6, penalty), pictures.HELD) < start["held"]
+    assert abs(curve(6, START.penalty / 10)[-1].coef_).max() > abs(loose[-1].coef_).max()
+    assert mistakes(curve(6, START.penalty / 10), pictures.HELD) > CARDS["cure"].facts(CARDS["cure"].end)["held"]
     assert right_option(CARDS["cure"]) == "penalty"
 
 

@@ -12,8 +12,8 @@ from lib.lesson_kit.reveal import way
 from lib.lesson_kit.scene import controls_of
 from lib.lessons.sigmoid import pictures
 from lib.lessons.sigmoid.cards import DECK
-from lib.lessons.sigmoid.views import BILLS
-from tests.lessons.scenes import facts, right_number, right_option
+from lib.lessons.sigmoid.views import BILLS, LESSON
+from tests.lessons.scenes import facts, random_scenes, right_number, right_option
 from tests.oracle import regression_with
 from tests.test_figures import covered
 
@@ -47,7 +47,7 @@ def test_too_flat_and_too_steep_both_lose():
         )
 
 
-def test_a_typical_bill_is_about_40_mm_and_a_score_of_ten_means_a_chinstrap():
+def test_a_typical_bill_is_about_40_mm_and_a_score_of_twelve_means_a_chinstrap():
     assert np.median(LENGTHS) == pytest.approx(40, abs=1)
     assert BILLS.labels[min(scene.length for scene in solutions("score")) <= LENGTHS].all()
 
@@ -92,13 +92,14 @@ def test_the_losses_and_the_best_fit_agree_with_scikit_learn():
     assert found["lowest"] == pytest.approx(log_loss(BILLS.labels, best.predict_proba(BILLS.features - 40)))
     assert found["loss"] == pytest.approx(log_loss(BILLS.labels, expit(LENGTHS - 44)))
     assert DECK.recap.facts(DECK.recap.scene)["mistakes"] == (best.predict(BILLS.features - 40) != BILLS.labels).sum()
-    assert all(scene.p < 0.05 for scene in solutions("loss"))
+    assert [scene.p for scene in solutions("loss")] == [0.05, 0.06, 0.07, 0.08]
+    assert np.log([0.05, 0.08]) / np.log(0.5) == pytest.approx(4, abs=0.4) and round(-np.log(0.05)) == 3
     assert len(solutions("fit")) >= 10, "a thumb needs room"
 
 
 def test_the_verdicts_that_name_a_number_hold_for_every_solution():
-    assert [scene.factor for scene in solutions("double")] == [0.7]
-    assert [scene.logit for scene in solutions("logit")] == [round(np.log(20), 1)]
+    assert [scene.factor for scene in solutions("double")] == [0.7 / 2] and round(np.exp(0.7), 1) == 2
+    assert [scene.logit for scene in solutions("logit")] == [round(np.log(9), 1)] and round(np.exp(1.1), 1) == 3
     biases = [scene.b for scene in solutions("midpoint")]  # in the order of their weights
     assert len(biases) > 1 and (np.diff(biases) < 0).all()
 
@@ -118,3 +119,36 @@ def test_a_ring_or_a_box_goes_round_every_mistake_and_no_other_bird(bias):
     boxed = covered(boxes, birds.features) if len(boxes.x) else np.zeros(len(birds), bool)
     ringed = (birds.features[:, None] == np.column_stack([rings.x, rings.y])).all(axis=2).any(axis=1)
     assert ((boxed | ringed) == wrong).all() and len(rings.x) <= 24
+
+
+def test_the_hint_names_the_row_with_most_of_the_mistakes():
+    for scene in set(settings("place")) - set(solutions("place")):
+        wrong = (LENGTHS - 40 + scene.b >= -1e-9) != BILLS.labels
+        assert ("are Chinstraps" in DECK.hints(CARDS["place"], scene)[0]) == (BILLS.labels[wrong].mean() > 0.5)
+
+
+def test_no_loss_that_reads_as_the_limit_meets_the_goal():
+    card = CARDS["fit"]
+    for scene in settings("fit"):
+        assert card.reached(scene) == (float(card.picture(scene).readouts["average log loss"]) < 0.15)
+
+
+def test_the_six_birds_are_likeliest_with_the_midpoint_near_44():
+    assert [CARDS["likeliest"].facts(scene)["midpoint"] for scene in solutions("likeliest")] == [45, 44]
+
+
+def test_explore_describes_the_curve_that_it_draws_on_random_scenes():
+    for scene in random_scenes(LESSON, "path", 60):
+        view = LESSON.view(scene)
+        drawn, score = view.panels[1].marks[0], scene.w * scene.x + scene.b
+        assert drawn.y == pytest.approx(expit(scene.w * drawn.x + scene.b))
+        assert ("rises" in view.caption, "falls" in view.caption) == (
+            drawn.y[-1] > drawn.y[0],
+            drawn.y[-1] < drawn.y[0],
+        )
+        assert view.facts["p"] == pytest.approx(expit(score))
+        assert ("beyond the edge" in view.caption) == (round(abs(score), 9) > view.panels[0].y.high)
+    for scene in random_scenes(LESSON, "fit", 20):
+        margins = (scene.w * (LENGTHS - 40) + scene.b) * (2 * BILLS.labels - 1)
+        found = LESSON.facts(scene)
+        assert found["lowest"] <= found["loss"] == pytest.approx(np.log1p(np.exp(-margins)).mean())

@@ -22,6 +22,7 @@ DECK = Deck(
             picture=pictures.depth,
             controls=("depth",),
             challenge=Reach(end=Story(depth=-2), goal=lambda facts: facts["mistakes"] <= 7),
+            when={"strong": lambda facts: facts["weight"] < -2, "weak": lambda facts: facts["weight"] < 0},
         ),
         Card(
             key="zero",
@@ -139,7 +140,11 @@ DECK = Deck(
                 scene=FOUR,
                 picture=pictures.puzzle,
                 controls=("points",),
-                challenge=Reach(end=CORNERS, goal=lambda facts: not facts["separable"]),
+                challenge=Reach(
+                    end=CORNERS,
+                    goal=lambda facts: not facts["separable"],
+                    slips={"narrow": lambda facts: facts["separable"] and facts["correct"] < facts["total"]},
+                ),
             ),
         ),
     },

@@ -109,10 +109,6 @@ def _on_the_sigmoid(score: float, reach: float) -> Panel:
     return Panel("", x, y, layers)
 
 
-def _score_and_chance(score: float) -> dict[str, str]:
-    return {"score": words.number(score), "probability": words.chance(float(sigmoid(score)))}
-
-
 def new_bird(scene: Story) -> View:
     model = _bird_model(-2)
     score = float(model.score(np.array([scene.length, NEW_DEPTH])))
@@ -125,7 +121,7 @@ def new_bird(scene: Story) -> View:
     above = Panel("", LENGTH, DEPTH._replace(label="Depth (mm)"), layers, height=1.35)
     return View(
         [above.dragged("length", LENGTHS, NEW_DEPTH), _on_the_sigmoid(score, 10.8)],
-        _score_and_chance(score),
+        {"is its score": words.number(score)},
         f"The new bird scores {words.number(score)}.",
         facts={"score": score, "p": float(sigmoid(score))},
     )
@@ -346,7 +342,7 @@ def _followed(model: Model, place: Floats) -> View:
     ]
     return View(
         [_square("One point on the plane", layers, shaded=True)],
-        _score_and_chance(score),
+        {"score": words.number(score), "probability": words.chance(float(sigmoid(score)))},
         f"The point ({words.number(place[0])}, {words.number(place[1])}) scores {words.number(score)}.",
         facts={"score": score, "p": float(sigmoid(score)), "x1": place[0], "x2": place[1], "b": model.bias},
     )
@@ -354,7 +350,8 @@ def _followed(model: Model, place: Floats) -> View:
 
 def unsure(scene: Story) -> View:
     view, middles = _followed(scene.model, CASES.features[int(scene.point) - 1]), -np.array(BIASES) / 2
-    return replace(view, panels=[view.panels[0].dragged("b", middles + 1, middles - 1)])
+    panel = view.panels[0].dragged("b", middles + 1, middles - 1)
+    return replace(view, panels=[panel], readouts={"is its score": view.readouts["score"]})
 
 
 def along(scene: Story) -> View:

@@ -192,6 +192,8 @@ def draw(scene: Boundary) -> View:
             "Larger weights would always lower the loss, so no finite best weights exist. "
             f"This fit adds a small penalty for large weights (C = {1 / LIGHT_PENALTY:g})."
         )
+        if wholly and (wrong := facts["total"] - facts["correct"]):
+            caption += f" Here the gap is so narrow that the penalty costs {words.count(wrong, 'mistake')}."
     elif not facts["in_view"]:
         caption += " " + _caption(facts)
     facts = {**facts, "apart": apart, "separable": wholly}

@@ -28,6 +28,7 @@ DECK = Deck(
             picture=pictures.reading,
             controls=("size",),
             challenge=Reach(end=Story(size=15), goal=lambda facts: abs(facts["prediction"] - 0.5) < 0.06),
+            when={"low": lambda facts: facts["prediction"] < 0.5},
         ),
         Card(
             key="half",
@@ -74,6 +75,7 @@ DECK = Deck(
             picture=pictures.flattened,
             controls=("tilt",),
             challenge=Reach(end=replace(HUGE, tilt=100), goal=lambda facts: facts["total"] < 1.55),
+            when={"past": lambda facts: facts["tilt"] > 100},
         ),
         Card(
             key="curve",
@@ -114,6 +116,7 @@ DECK = Deck(
                     end=Story(points=(*EIGHT, (80.0, 1.0, 1))),
                     goal=lambda facts: facts["line_mistakes"] >= 2 and facts["curve_mistakes"] == 0,
                 ),
+                when={"mixed": lambda facts: facts["curve_mistakes"] > 0},
             ),
         ),
     },

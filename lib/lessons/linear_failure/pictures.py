@@ -77,8 +77,7 @@ def reading(scene: Story) -> View:
     panel = Panel("A straight line through the labels", CLOSE, HEIGHT, layers)
     return View(
         [panel.dragged("size", sizes, FIRST_LINE.score(sizes[:, None]))],
-        {"is the line's prediction": words.fixed(height)},
-        f"The line rises from left to right. At {scene.size:g} mm it predicts {words.fixed(height)}.",
+        caption=f"The line rises from left to right. At {scene.size:g} mm it predicts {words.fixed(height)}.",
         facts={"prediction": height, "size": scene.size},
     )
 
@@ -204,7 +203,7 @@ def flattened(scene: Story) -> View:
     ]
     first, last = (float(_tilted(scene.outlier, share).score(cases.features)[-1]) for share in (0, 1))
     panel = Panel("The line and its gaps", WIDE, TALL, layers)
-    facts = {"total": total, "misses": int(wrong.sum())}
+    facts = {"total": total, "tilt": scene.tilt, "misses": int(wrong.sum())}
     return View(
         [panel.dragged("tilt", scene.outlier, first + (last - first) * np.array(TILTS) / 100)],
         {"total squared error": words.fixed(total), "missed": str(facts["misses"])},

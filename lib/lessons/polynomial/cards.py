@@ -7,7 +7,7 @@ from lib.lesson_kit.answers import trend
 from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
 from lib.lesson_kit.deck import Deck
 from lib.lessons.polynomial import pictures
-from lib.lessons.polynomial.pictures import Story
+from lib.lessons.polynomial.pictures import ByHand, Story
 from lib.lessons.polynomial.views import HIGHEST, shifted_circle
 
 START, SIMPLE, WILD = Story(), Story(degree=2), Story(degree=HIGHEST)
@@ -42,6 +42,7 @@ DECK = Deck(
             picture=pictures.circle,
             controls=("limit",),
             challenge=Reach(end=Story(limit=1), goal=lambda facts: facts["mistakes"] == 0),
+            when={"small": lambda facts: facts["radius"] < 1},
         ),
         Card(
             key="straight",
@@ -56,7 +57,11 @@ DECK = Deck(
             scene=START,
             picture=pictures.moons,
             controls=DEGREE,
-            challenge=Reach(end=Story(degree=3), goal=lambda facts: facts["mistakes"] == 0),
+            challenge=Reach(
+                end=Story(degree=3),
+                goal=lambda facts: facts["degree"] == facts["enough"],
+                slips={"spare": lambda facts: facts["degree"] > facts["enough"]},
+            ),
         ),
         Card(
             key="perfect",
@@ -92,10 +97,11 @@ DECK = Deck(
             ),
             Card(
                 key="oval",
-                scene=START,
-                picture=pictures.shaped,
+                scene=ByHand(),
+                picture=pictures.oval,
                 controls=("w1", "w2"),
-                challenge=Reach(end=Story(w2=2), goal=lambda facts: facts["shape"] == "ellipse"),
+                challenge=Reach(end=pictures.OVAL, goal=lambda facts: facts["matches"]),
+                when={"open": lambda facts: facts["shape"] not in ("circle", "ellipse")},
             ),
             Card(
                 key="sign",
@@ -106,10 +112,10 @@ DECK = Deck(
             ),
             Card(
                 key="shift",
-                scene=START,
+                scene=ByHand(),
                 picture=pictures.shifted,
                 controls=("w3", "w4"),
-                challenge=Reach(end=Story(w3=-1), goal=shifted_circle),
+                challenge=Reach(end=ByHand(w3=-1), goal=shifted_circle),
             ),
         ),
         "penalty": (
@@ -119,6 +125,7 @@ DECK = Deck(
                 picture=pictures.penalised,
                 controls=("penalty",),
                 challenge=Reach(end=TAMED, goal=lambda facts: facts["held"] < 0.35),
+                when={"crushed": lambda facts: facts["penalty"] > TAMED.penalty},
             ),
             Card(
                 key="crush",
@@ -138,6 +145,7 @@ DECK = Deck(
                     end=Story(degree=4, points=(*START.points, (2.2, 2.2, 0), (-2.2, -2.2, 0), (2.2, -2.2, 0))),
                     goal=lambda facts: facts["at_degree_2"] > 0 and facts["mistakes"] == 0,
                 ),
+                when={"outwitted": lambda facts: facts["at_degree_2"] > 0},
             ),
         ),
     },

@@ -14,10 +14,12 @@ from lib.lesson_kit.controls import Handles, Point, Points, Slider, steps
 from lib.lessons.polynomial import conics, views
 from lib.lessons.polynomial.views import DEGREES, Curves
 from lib.model.logistic import Model
+from lib.model.polynomial import powers
 
 SPECIES = ("Adelie", "Chinstrap")
 SHADING = "Chance of Chinstrap"
 NESTS = replace(conics.RING, class_names=SPECIES)
+COLONIES = drawn.as_cases(views.POINTS, views.START.points)
 LIMITS = steps(0.1, 3, 0.1)
 MARKED = (-1, 1)
 SKETCH = Points(
@@ -37,6 +39,23 @@ class Story(Curves):
     limit: float = Slider(label="Chinstrap from", default=2.6, stops=LIMITS).field()
     morph: float = Slider(label="From the map to the squares", default=0, stops=steps(0, 1, 0.025)).field()
     points: tuple[Point, ...] = SKETCH.field()
+
+
+def _coarse(label: str, default: float) -> float:
+    return Slider(label=label, default=default, stops=steps(-2, 2, 0.25)).field()
+
+
+@dataclass(frozen=True)
+class ByHand(Story):
+    """Two sliders share a phone's width, so they have fewer stops."""
+
+    w1: float = _coarse("Weight w₁ of x₁²", 1)
+    w2: float = _coarse("Weight w₂ of x₂²", 1)
+    w3: float = _coarse("Weight w₃ of x₁", 0)
+    w4: float = _coarse("Weight w₄ of x₂", 0)
+
+
+OVAL = ByHand(w1=0.5, w2=1.5)
 
 
 def _axes(reach: float) -> tuple[Axis, Axis]:
@@ -126,11 +145,26 @@ def shaped(scene: Story) -> View:
     return replace(view, panels=[panel._replace(marks=[*panel.marks, equation])])
 
 
-def shifted(scene: Story) -> View:
+def _shaped_with(scene: Story, *more: Mark) -> View:
     view = shaped(scene)
-    across, up = view.facts["centre"]
-    spots = [marks.dots(0.5, 0, "Target", 18, ACCENT, "cross"), marks.dots(across, up, "Centre", 10)]
-    return replace(view, panels=[view.panels[0]._replace(marks=[*view.panels[0].marks, *spots])])
+    return replace(view, panels=[view.panels[0]._replace(marks=[*view.panels[0].marks, *more])])
+
+
+def _reach(scene: Story) -> str:
+    return f"{scene.w1**-0.5:.1f} km east and {scene.w2**-0.5:.1f} km north"
+
+
+def oval(scene: Story) -> View:
+    edge = np.cos(_AROUND) / OVAL.w1**0.5, np.sin(_AROUND) / OVAL.w2**0.5
+    view = _shaped_with(scene, marks.line(*edge, "Target", ACCENT, dash="dash").with_role("guide"))
+    yours = f"reaches {_reach(scene)}" if min(scene.w1, scene.w2) > 0 else "is no oval"
+    caption = f"The dashed oval reaches {_reach(OVAL)}. Your boundary {yours}."
+    return replace(view, caption=caption, facts={**view.facts, "matches": scene.conic == OVAL.conic})
+
+
+def shifted(scene: Story) -> View:
+    across, up = conics.by_hand(scene.conic).facts["centre"]
+    return _shaped_with(scene, marks.dots(0.5, 0, "Target", 18, ACCENT, "cross"), marks.dots(across, up, "Centre", 10))
 
 
 def lifted(scene: Story) -> View:
@@ -162,11 +196,17 @@ def _fitted(cases: Cases, judged: Cases, scene: Story, x: Axis, y: Axis) -> tupl
 
 
 def moons(scene: Story) -> View:
-    nests, x, y = drawn.as_cases(views.POINTS, views.START.points), _map(2), _map(1.7)
+    nests, x, y = COLONIES, _map(2), _map(1.7)
     curve, rings = _fitted(nests, nests, scene, x, y)
     count = len(rings.x)
     caption = f"Two colonies curl around each other. Degree {scene.degree:g} makes {words.count(count, 'mistake')}."
-    return View([_island(nests, x, y, curve, [rings])], words.mistakes(count), caption, facts={"mistakes": count})
+    enough = next(fit.degree for fit in views.fits(nests, scene.penalty) if not views.mistakes(fit, nests))
+    return View(
+        [_island(nests, x, y, curve, [rings])],
+        {**words.mistakes(count), "features": str(len(powers(int(scene.degree))))},
+        caption,
+        facts={"mistakes": count, "degree": scene.degree, "enough": enough},
+    )
 
 
 def messy(scene: Story, held_out: bool = False) -> View:
@@ -218,4 +258,5 @@ def sketch(scene: Story) -> View:
     panel = Panel("", SKETCH.x, SKETCH.y, [*curve, *plane.scatter(cases, 10), rings], True, "points")
     count = len(rings.x)
     caption = f"Degree {scene.degree:g} makes {words.count(count, 'mistake')} on your points."
-    return View([panel], words.mistakes(count), caption, facts={"mistakes": count, "at_degree_2": second})
+    readouts = {**words.mistakes(count), "at degree 2": str(second)}
+    return View([panel], readouts, caption, facts={"mistakes": count, "at_degree_2": second})

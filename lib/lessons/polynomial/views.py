@@ -17,7 +17,7 @@ from lib.lesson_kit.controls import CHANGE_DATA, Choice, Point, Points, Slider, 
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
 from lib.lesson_kit.scene import Scene
 from lib.lessons.polynomial import conics, verdict
-from lib.model.arrays import Mask
+from lib.model.arrays import Floats, Mask
 from lib.model.logistic import decide, log_loss, sigmoid
 from lib.model.polynomial import Polynomial, fit_polynomials, powers
 from lib.model.split import hold_out
@@ -50,6 +50,7 @@ WEIGHT = Axis(
     np.sinh,
 )
 SAMPLES = 96  # along each axis: a degree-10 boundary has tight turns
+CELLS = Axis("", -3.2, 3.2).grid(SAMPLES)  # where simulated cases fall, along each axis
 
 
 def _weight(label: str, default: float) -> float:
@@ -144,6 +145,15 @@ def mistakes(fit: Polynomial, cases: Cases) -> int:
     return int(_wrong(fit, cases).sum())
 
 
+@lru_cache(maxsize=32)
+def _population(data: str, noise: float) -> tuple[Floats, Mask]:
+    """For each cell of the plane: its share of all cases, and whether the true boundary puts it in class 1."""
+    across, up = shapes.sample(data, 100_000, noise, seed=0).features.T
+    counts = np.histogram2d(up, across, [-np.inf, *(CELLS[1:] + CELLS[:-1]) / 2, np.inf])[0]
+    places = np.stack(np.meshgrid(CELLS, CELLS), axis=-1).reshape(-1, 2)
+    return counts / counts.sum(), shapes.true_score(data, noise, places).reshape(counts.shape) >= 0
+
+
 @lru_cache(maxsize=256)
 def _results(split: Split, penalty: float) -> verdict.Results:
     every, counts, losses = fits(split.training, penalty), [], []
@@ -151,8 +161,17 @@ def _results(split: Split, penalty: float) -> verdict.Results:
         scores = [fit.score(cases.features) for fit in every]
         counts.append([int((decide(sigmoid(score)) != cases.labels).sum()) for score in scores])
         losses.append([log_loss(score, cases.labels) for score in scores])
-    guessing = int(np.bincount(split.held.labels).min())
-    return verdict.Results(counts[0], counts[1], losses[0], losses[1], len(split.held), guessing)
+    if simulated := _simulated(split):
+        shares, truth = _population(split.data, split.noise)
+        astray = [float(shares[(fit.score_grid(CELLS, CELLS) >= 0) != truth].sum()) for fit in every]
+        fair = shapes.true_score(split.data, split.noise, split.training.features)
+    else:  # a straight line is all the pattern that the penguins have
+        astray = [count / len(split.held) for count in counts[1]]
+        fair = fits(split.training, PENALTIES[0])[0].score(split.training.features)
+    fair_loss, standard = log_loss(fair, split.training.labels), verdict.STANDARDS[split.data]
+    return verdict.Results(
+        counts[0], counts[1], losses[0], losses[1], astray, len(split.held), fair_loss, standard, simulated
+    )
 
 
 def results_of(scene: Curves) -> verdict.Results:

@@ -50,6 +50,7 @@ DECK = Deck(
                 goal=lambda facts: facts["false_alarms"] == 0 and facts["caught"] >= 40,
                 slips={"strict": lambda facts: facts["caught"] < 40},
             ),
+            when={"strict": lambda facts: facts["caught"] < 40},
         ),
         Card(
             key="cure",

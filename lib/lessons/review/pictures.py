@@ -8,7 +8,7 @@ import numpy as np
 from lib.datasets import bundled
 from lib.figures import curve, marks, matrix, plane, words
 from lib.figures.decisions import Decisions
-from lib.figures.marks import ACCENT, GREY, INK
+from lib.figures.marks import ACCENT, GREY, INK, Anchor
 from lib.figures.regions import regions
 from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit.controls import Probe, Slider, steps
@@ -88,7 +88,9 @@ def three_wines(scene: Review, with_losses: bool = False) -> View:
         drawn.append(marks.whiskers(x, labels, sigmoid(score[chosen]), "Error", ACCENT))
     for name, across, label, its_loss in zip("ABC", x.tolist(), labels.tolist(), loss.tolist(), strict=True):
         text = f"{name}: loss {its_loss:.1f}" if with_losses else name
-        drawn.append(marks.tag(across, 1.11 if label else -0.11, text, "centre", ACCENT, 17))
+        anchor: Anchor = "left" if with_losses and X.share(across) > 0.85 else "centre"  # or the edge would cut it off
+        at = X.high if anchor == "left" else across
+        drawn.append(marks.tag(at, 1.11 if label else -0.11, text, anchor, ACCENT, 15 if with_losses else 17))
     caption = "A is a Barolo near the boundary. B is a Barolo and C a Grignolino, both far on the Barolo side."
     facts = dict(zip("abc", loss.tolist(), strict=True)) | {"c_chance": float(sigmoid(score[chosen[2]]))}
     return View([_by_alcohol(*drawn)], caption=caption, facts=facts)
@@ -133,6 +135,7 @@ def bends(scene: Review) -> View:
     drawn = [*field.shading(), field.boundary(), *plane.scatter(HELD), plane.ringed(HELD, held), *NAMES]
     facts = {
         "degree": DEGREE,
+        "penalty": scene.penalty,
         "higher_degree": HIGHER_DEGREE,
         "training": int(training.sum()),
         "held": int(held.sum()),

@@ -18,6 +18,10 @@ def _how_the_curve_changed(before: Facts, after: Facts) -> str:
     return {"up": "right", "down": "left", "same": "steeper"}[trend("midpoint")(before, after)]
 
 
+def _on_target(facts: Facts) -> bool:
+    return bool(abs(facts["midpoint"] - 42) <= 0.05)
+
+
 DECK = Deck(
     slug="sigmoid",
     core=(
@@ -26,7 +30,7 @@ DECK = Deck(
             scene=START,
             picture=pictures.score,
             controls=("length",),
-            challenge=Reach(end=Story(length=52), goal=lambda facts: facts["score"] >= 10),
+            challenge=Reach(end=Story(length=52), goal=lambda facts: facts["score"] == 12),
         ),
         Card(
             key="squash",
@@ -58,6 +62,7 @@ DECK = Deck(
             picture=pictures.weight,
             controls=("w",),
             challenge=Predict(end=Story(w=3), answer=_how_the_curve_changed),
+            when={"moved": lambda facts: facts["w"] != 3},
         ),
         Card(
             key="bias",
@@ -72,6 +77,7 @@ DECK = Deck(
             picture=pictures.place,
             controls=("b",),
             challenge=Reach(end=Story(b=-4), goal=lambda facts: facts["mistakes"] <= 12),
+            when={"past": lambda facts: facts["b"] < -4},
         ),
         Card(
             key="steep",
@@ -85,7 +91,11 @@ DECK = Deck(
             scene=START,
             picture=pictures.loss,
             controls=("p",),
-            challenge=Reach(end=Story(p=0.03), goal=lambda facts: facts["loss"] > 3),
+            challenge=Reach(
+                end=Story(p=0.06),
+                goal=lambda facts: round(facts["times"]) == 4,
+                slips={"beyond": lambda facts: facts["times"] > 4.5},
+            ),
         ),
         Card(
             key="fit",
@@ -93,6 +103,7 @@ DECK = Deck(
             picture=pictures.fit,
             controls=("w", "b"),
             challenge=Reach(end=ByHand(b=-4), goal=lambda facts: facts["loss"] < 0.15, best_fit=pictures.best_curve),
+            when={"placed": lambda facts: abs(facts["midpoint"] - 44) <= 1.5},
         ),
         Card(key="recap", scene=Story(length=45), picture=pictures.best, controls=("length",)),
     ),
@@ -111,7 +122,9 @@ DECK = Deck(
                 picture=pictures.midpoint,
                 controls=("w", "b"),
                 challenge=Reach(
-                    end=ByHand(w=2, b=-4), goal=lambda facts: facts["w"] >= 2 and abs(facts["midpoint"] - 42) <= 0.05
+                    end=ByHand(w=2, b=-4),
+                    goal=lambda facts: facts["w"] >= 2 and _on_target(facts),
+                    slips={"gentle": lambda facts: facts["w"] < 2 and _on_target(facts)},
                 ),
             ),
             Card(
@@ -138,14 +151,18 @@ DECK = Deck(
                 scene=START,
                 picture=pictures.log_odds,
                 controls=("logit",),
-                challenge=Reach(end=Story(logit=3), goal=lambda facts: round(facts["odds"]) == 20),
+                challenge=Reach(
+                    end=Story(logit=2.2),
+                    goal=lambda facts: round(facts["odds"]) == 9,
+                    slips={"tripled": lambda facts: round(facts["odds"]) == 27},
+                ),
             ),
             Card(
                 key="double",
                 scene=START,
                 picture=pictures.doubling,
                 controls=("factor",),
-                challenge=Reach(end=Story(factor=0.7), goal=lambda facts: abs(facts["factor"] - 2) < 0.05),
+                challenge=Reach(end=Story(factor=0.35), goal=lambda facts: abs(facts["factor"] ** 2 - 2) < 0.05),
             ),
         ),
         "likelihood": (

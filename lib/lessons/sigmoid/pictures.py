@@ -15,8 +15,8 @@ from lib.lessons.sigmoid.views import BEST, BILLS, USUAL_BILL
 from lib.model.arrays import Mask
 from lib.model.logistic import Model, decide, log_loss, logit, losses, sigmoid
 
-LENGTHS, SCORES, BIASES = steps(32, 58, 0.5), steps(-6, 6, 0.1), steps(-10, 8, 0.2)
-GIVEN, SMALL_SCORES, FEW_BIASES = steps(0.01, 0.99, 0.01), steps(-2, 3.2, 0.1), steps(-8, 2, 0.5)
+LENGTHS, SCORES, BIASES = steps(32, 58, 1), steps(-6, 6, 0.1), steps(-10, 8, 0.2)
+GIVEN, SMALL_SCORES, FEW_BIASES = steps(0.01, 0.99, 0.01), steps(-2, 3.4, 0.1), steps(-8, 2, 0.5)
 MEETING = 44  # mm; where the two species' bills meet
 LOSS = CLASS_COLOURS[4]
 
@@ -36,7 +36,7 @@ class Story(Scene):
     steepness: float = Slider(label="Weight, with the boundary held", default=1, stops=steps(0.2, 6, 0.2)).field()
     p: float = Slider(label="Probability given to the true species", default=0.9, stops=GIVEN).field()
     logit: float = Slider(label="Score", default=0, stops=SMALL_SCORES).field()
-    factor: float = Slider(label="Weight", default=1, stops=steps(0, 1.1, 0.05)).field()
+    factor: float = Slider(label="Weight", default=0.7, stops=steps(0, 1.1, 0.05)).field()
     # The line is squashed in the first half, and the picture closes in on the result in the second.
     squash: float = Slider(label="Squash", default=0, stops=steps(0, 1, 0.02)).field()
 
@@ -105,8 +105,8 @@ def score(scene: Story) -> View:
     panel = Panel("Each bird's score", BILL, SCORE, layers)
     return View(
         [panel.dragged("length", LENGTHS, np.subtract(LENGTHS, USUAL_BILL))],
-        {f"= {scene.length:g} − {USUAL_BILL}": f"Score {words.number(value)}"},
-        f"The score rises along a straight line. A bill of {scene.length:g} mm scores {words.number(value)}.",
+        {f"= {scene.length:g} − {USUAL_BILL}": "Score"},
+        f"The score rises along a straight line. A bill of {scene.length:g} mm scores {scene.length:g} − {USUAL_BILL}.",
         facts={"score": value, "length": scene.length},
     )
 
@@ -232,7 +232,7 @@ def loss(scene: Story, whole: bool = True) -> View:
         [Panel("One bird's log loss", x, y, layers).dragged("p", GIVEN, -np.log(GIVEN))],
         {"log loss": words.fixed(value, 3)},
         f"Giving the true species a probability of {scene.p:g} has a log loss of {value:.2f}.",
-        facts={"p": scene.p, "loss": value},
+        facts={"p": scene.p, "loss": value, "times": value / math.log(2)},
     )
 
 
@@ -273,7 +273,7 @@ def step(scene: Story) -> View:
         [Panel("One step along the sigmoid", x, CHANCE, layers)],
         {"added to the probability": words.fixed(after - before, 3)},
         f"From a score of {words.number(scene.z)}, one more adds {after - before:.3f} to the probability.",
-        facts={"gain": after - before},
+        facts={"z": scene.z, "gain": after - before},
     )
 
 
@@ -289,12 +289,20 @@ def flock(scene: Story) -> View:
 
 
 def log_odds(scene: Story) -> View:
-    x, y, odds = Axis("Score", -2.3, 3.5), Axis("Odds of Chinstrap", -1.5, 26), math.exp(scene.logit)
-    layers = [marks.line(x.grid(60), np.exp(x.grid(60)), "Odds"), *_reading(scene.logit, odds, x, y)]
+    """Only two odds are given, so that the others have to be worked out."""
+    x, y = Axis("Score", -2.3, 3.7), Axis("Odds of Chinstrap", -1.5, 32, ((0, "0"),))
+    odds, known = math.exp(scene.logit), np.array([0, 1.1])
+    layers = [
+        marks.line(x.grid(60), np.exp(x.grid(60)), "Odds"),
+        marks.dots(known, np.exp(known), size=9),
+        marks.tag(-0.2, 2, "Score 0:\n1 to 1", "top left"),
+        marks.tag(1.2, 4.2, "Score 1.1:\n3 to 1", "top left"),
+        *_reading(scene.logit, odds, x, y),
+    ]
     return View(
         [Panel("From the score to the odds", x, y, layers).dragged("logit", SMALL_SCORES, np.exp(SMALL_SCORES))],
-        {"odds": f"{words.significant(odds, 2)} to 1", "probability": words.fixed(float(sigmoid(scene.logit)))},
-        f"A score of {words.number(scene.logit)} gives odds of {words.significant(odds, 2)} to 1.",
+        caption="The odds climb ever faster: 1 to 1 at a score of 0, and 3 to 1 at a score of 1.1. "
+        f"The dot is at a score of {words.number(scene.logit)}.",
         facts={"odds": odds, "score": scene.logit},
     )
 
@@ -311,13 +319,12 @@ def _bars(title: str, x_label: str, names: list[str], y: Axis, heights: list[flo
 
 
 def doubling(scene: Story) -> View:
-    lengths = USUAL_BILL + np.arange(4.0)
+    lengths = USUAL_BILL + np.arange(3.0)
     odds = np.exp(_model(scene.factor, 0).score(lengths[:, None])).tolist()
-    names, y = [f"{length:g}" for length in lengths], Axis("Odds of Chinstrap", 0, 30)
+    names, y = [f"{length:g}" for length in lengths], Axis("Odds of Chinstrap", 0, 10.5)
     return View(
-        [_bars("The odds, millimetre by millimetre", BILL.label, names, y, odds, [1] * 4)],
-        {"for each millimetre": f"× {odds[1] / odds[0]:.2f}"},
-        f"Each millimetre multiplies the odds by {odds[1] / odds[0]:.2f}.",
+        [_bars("The odds, millimetre by millimetre", BILL.label, names, y, odds, [1] * 3)],
+        caption=f"At {', '.join(names)} mm, the odds are {', '.join(words.number(each, 1) for each in odds)}.",
         facts={"factor": odds[1] / odds[0], "w": scene.factor},
     )
 
@@ -349,5 +356,5 @@ def six_birds(scene: ByHand) -> View:
         ],
         {"likelihood": words.chance(likelihood), "log loss": words.fixed(average)},
         f"The likelihood of the six birds is {words.chance(likelihood)}.",
-        facts={"likelihood": likelihood, "loss": average},
+        facts={"likelihood": likelihood, "loss": average, "midpoint": curve.crossing(model)},
     )

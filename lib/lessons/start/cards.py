@@ -23,17 +23,15 @@ DECK = Deck(
             picture=pictures.upright,
             controls=("length",),
             challenge=Reach(end=Opening(length=44.5), goal=lambda facts: facts["mistakes"] <= 12),
+            when={"short": lambda facts: facts["length"] < 44.5},
         ),
         Card(
             key="tilt",
             scene=START,
             picture=pictures.tilted,
             controls=("line",),
-            challenge=Reach(
-                end=Opening(line=(0.34, 0.14, 0.55, 0.84)),
-                goal=lambda facts: facts["mistakes"] <= 6,
-                best_fit=pictures.best_line,
-            ),
+            # No best fit: in a live class it would show the answer to the next card.
+            challenge=Reach(end=pictures.ONE_WAY, goal=lambda facts: facts["mistakes"] <= 6),
         ),
         Card(
             key="computer",

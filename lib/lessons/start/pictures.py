@@ -6,7 +6,7 @@ import numpy as np
 
 from lib.datasets import bundled
 from lib.figures import curve, marks, plane, words
-from lib.figures.marks import ACCENT, Mark
+from lib.figures.marks import ACCENT
 from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit.controls import Handles, Slider, steps
 from lib.lesson_kit.scene import Scene
@@ -27,6 +27,9 @@ class Opening(Scene):
     line: tuple[float, ...] = Handles(label="Your line", default=(0.46, 0.14, 0.44, 0.84)).field()
 
 
+ONE_WAY = Opening(line=(0.34, 0.14, 0.55, 0.84))
+
+
 def measurements(scene: Opening) -> View:
     """Each measurement on its own, with a row for each species."""
     heights = 1 - BIRDS.labels + np.random.RandomState(0).uniform(-0.3, 0.2, len(BIRDS))
@@ -41,10 +44,10 @@ def measurements(scene: Opening) -> View:
     return View(panels, caption=caption, facts=facts)
 
 
-def _judged(panel: Panel, wrong: Mask) -> View:
+def _judged(panel: Panel, wrong: Mask, **facts: float) -> View:
     mistakes = int(wrong.sum())
     caption = f"{words.count(mistakes, 'penguin')} of {len(BIRDS)} on the wrong side of the line."
-    return View([panel], words.mistakes(mistakes, "{}, ringed"), caption, facts={"mistakes": mistakes})
+    return View([panel], words.mistakes(mistakes, "{}, ringed"), caption, facts={"mistakes": mistakes, **facts})
 
 
 def upright(scene: Opening) -> View:
@@ -56,9 +59,8 @@ def upright(scene: Opening) -> View:
         curve.upright(scene.length, Y, "Boundary", dash="solid").with_role("answer"),
         *plane.pointed_out(BIRDS, wrong, size=7),
     ]
-    return _judged(
-        Panel("Penguins by bill length and depth", X, Y, drawn).dragged("length", LENGTHS, Y.at(0.08)), wrong
-    )
+    panel = Panel("Penguins by bill length and depth", X, Y, drawn).dragged("length", LENGTHS, Y.at(0.08))
+    return _judged(panel, wrong, length=scene.length)
 
 
 def _own(scene: Opening) -> tuple[Model, Mask]:
@@ -70,13 +72,9 @@ def _own(scene: Opening) -> tuple[Model, Mask]:
 
 def tilted(scene: Opening) -> View:
     model, wrong = _own(scene)
-    line = marks.line(*plane.level_line(model, X, Y), "Your line", ACCENT, 3).with_role("answer")
+    line = marks.line(*plane.level_line(model, X, Y), "Boundary", ACCENT, 3).with_role("answer")
     drawn = [*plane.sides(model, X, Y), *POINTS, line, *plane.pointed_out(BIRDS, wrong, size=7)]
     return _judged(Panel("Penguins by bill length and depth", X, Y, drawn, control="line"), wrong)
-
-
-def best_line() -> Mark:
-    return plane.straight_boundary(FITTED, X, Y)
 
 
 def computers(scene: Opening) -> View:
@@ -84,14 +82,15 @@ def computers(scene: Opening) -> View:
     wrong = decide(FITTED.probability(BIRDS.features)) != BIRDS.labels
     drawn = [
         *plane.straight_shading(FITTED, X, Y),
-        marks.line(*plane.level_line(own, X, Y), "Your line", ACCENT, dash="dash"),
+        marks.line(*plane.level_line(own, X, Y), "Placed by hand", ACCENT, dash="dash"),
         *POINTS,
-        best_line(),
+        plane.straight_boundary(FITTED, X, Y),
         *plane.pointed_out(BIRDS, wrong, size=7),
     ]
+    whose = "the dashed line" if scene.line in (Opening().line, ONE_WAY.line) else "you (dashed)"
     return View(
-        [Panel("The computer's line and yours", X, Y, drawn, shading="Chance of Chinstrap")],
-        {"mistakes by the computer": str(wrong.sum()), "by you (dashed)": str(own_wrong.sum())},
+        [Panel("The computer's line", X, Y, drawn, shading="Chance of Chinstrap")],
+        {"mistakes by the computer": str(wrong.sum()), f"by {whose}": str(own_wrong.sum())},
         "The computer's line leans to the right, and the shading deepens away from it.",
         facts={"mistakes": int(wrong.sum())},
     )
