@@ -118,7 +118,7 @@ DECK = Deck(
                 scene=Story(b=-2),
                 picture=pictures.unsure,
                 controls=("b",),
-                challenge=Reach(end=Story(b=-4), goal=lambda facts: 0.45 <= facts["p"] <= 0.55),
+                challenge=Reach(end=Story(b=-4), goal=lambda facts: facts["p"] == 0.5),
             ),
             Card(
                 key="along",

@@ -157,9 +157,11 @@ def _reach(scene: Story) -> str:
 def oval(scene: Story) -> View:
     edge = np.cos(_AROUND) / OVAL.w1**0.5, np.sin(_AROUND) / OVAL.w2**0.5
     view = _shaped_with(scene, marks.line(*edge, "Target", ACCENT, dash="dash").with_role("guide"))
-    yours = f"reaches {_reach(scene)}" if min(scene.w1, scene.w2) > 0 else "is no oval"
+    closed = min(scene.w1, scene.w2) > 0
+    yours = f"reaches {_reach(scene)}" if closed else "is no oval"
+    matches = closed and max(abs(scene.w1**-0.5 - OVAL.w1**-0.5), abs(scene.w2**-0.5 - OVAL.w2**-0.5)) < 0.1  # km
     caption = f"The dashed oval reaches {_reach(OVAL)}. Your boundary {yours}."
-    return replace(view, caption=caption, facts={**view.facts, "matches": scene.conic == OVAL.conic})
+    return replace(view, caption=caption, facts={**view.facts, "matches": matches})
 
 
 def shifted(scene: Story) -> View:

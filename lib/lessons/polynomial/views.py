@@ -149,7 +149,8 @@ def mistakes(fit: Polynomial, cases: Cases) -> int:
 def _population(data: str, noise: float) -> tuple[Floats, Mask]:
     """For each cell of the plane: its share of all cases, and whether the true boundary puts it in class 1."""
     across, up = shapes.sample(data, 100_000, noise, seed=0).features.T
-    counts = np.histogram2d(up, across, [-np.inf, *(CELLS[1:] + CELLS[:-1]) / 2, np.inf])[0]
+    edges = np.concatenate([[-np.inf], (CELLS[1:] + CELLS[:-1]) / 2, [np.inf]])
+    counts = np.histogram2d(up, across, edges)[0]
     places = np.stack(np.meshgrid(CELLS, CELLS), axis=-1).reshape(-1, 2)
     return counts / counts.sum(), shapes.true_score(data, noise, places).reshape(counts.shape) >= 0
 

@@ -8,7 +8,7 @@ import numpy as np
 from lib.datasets import bundled
 from lib.figures import curve, marks, matrix, plane, words
 from lib.figures.decisions import Decisions
-from lib.figures.marks import ACCENT, GREY, INK, Anchor
+from lib.figures.marks import ACCENT, GREY, INK
 from lib.figures.regions import regions
 from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit.controls import Probe, Slider, steps
@@ -88,9 +88,11 @@ def three_wines(scene: Review, with_losses: bool = False) -> View:
         drawn.append(marks.whiskers(x, labels, sigmoid(score[chosen]), "Error", ACCENT))
     for name, across, label, its_loss in zip("ABC", x.tolist(), labels.tolist(), loss.tolist(), strict=True):
         text = f"{name}: loss {its_loss:.1f}" if with_losses else name
-        anchor: Anchor = "left" if with_losses and X.share(across) > 0.85 else "centre"  # or the edge would cut it off
-        at = X.high if anchor == "left" else across
-        drawn.append(marks.tag(at, 1.11 if label else -0.11, text, anchor, ACCENT, 15 if with_losses else 17))
+        height, size = 1.11 if label else -0.11, 15 if with_losses else 17
+        if with_losses and X.share(across) > 0.85:  # centred, it would run off a phone's edge
+            drawn.append(marks.tag(X.at(0.99), height, text, "left", ACCENT, size))
+        else:
+            drawn.append(marks.tag(across, height, text, "centre", ACCENT, size))
     caption = "A is a Barolo near the boundary. B is a Barolo and C a Grignolino, both far on the Barolo side."
     facts = dict(zip("abc", loss.tolist(), strict=True)) | {"c_chance": float(sigmoid(score[chosen[2]]))}
     return View([_by_alcohol(*drawn)], caption=caption, facts=facts)

@@ -91,11 +91,7 @@ DECK = Deck(
             scene=START,
             picture=pictures.loss,
             controls=("p",),
-            challenge=Reach(
-                end=Story(p=0.06),
-                goal=lambda facts: round(facts["times"]) == 4,
-                slips={"beyond": lambda facts: facts["times"] > 4.5},
-            ),
+            challenge=Reach(end=Story(p=0.06), goal=lambda facts: round(facts["times"]) == 4),
         ),
         Card(
             key="fit",
