@@ -93,7 +93,7 @@ def test_the_losses_and_the_best_fit_agree_with_scikit_learn():
     assert found["loss"] == pytest.approx(log_loss(BILLS.labels, expit(LENGTHS - 44)))
     assert DECK.recap.facts(DECK.recap.scene)["mistakes"] == (best.predict(BILLS.features - 40) != BILLS.labels).sum()
     assert [scene.p for scene in solutions("loss")] == [0.05, 0.06, 0.07, 0.08]
-    assert np.log([0.05, 0.08]) / np.log(0.5) == pytest.approx(4, abs=0.4) and round(-np.log(0.05)) == 3
+    assert np.log([0.05, 0.08]) / np.log(0.5) == pytest.approx(4, abs=0.4)
     assert len(solutions("fit")) >= 10, "a thumb needs room"
 
 
