@@ -22,6 +22,7 @@ DECK = Deck(
             picture=pictures.depth,
             controls=("depth",),
             challenge=Reach(end=Story(depth=-2), goal=lambda facts: facts["mistakes"] <= 7),
+            when={"strong": lambda facts: facts["weight"] < -2, "weak": lambda facts: facts["weight"] < 0},
         ),
         Card(
             key="zero",
@@ -117,7 +118,7 @@ DECK = Deck(
                 scene=Story(b=-2),
                 picture=pictures.unsure,
                 controls=("b",),
-                challenge=Reach(end=Story(b=-4), goal=lambda facts: 0.45 <= facts["p"] <= 0.55),
+                challenge=Reach(end=Story(b=-4), goal=lambda facts: facts["p"] == 0.5),
             ),
             Card(
                 key="along",
@@ -139,7 +140,11 @@ DECK = Deck(
                 scene=FOUR,
                 picture=pictures.puzzle,
                 controls=("points",),
-                challenge=Reach(end=CORNERS, goal=lambda facts: not facts["separable"]),
+                challenge=Reach(
+                    end=CORNERS,
+                    goal=lambda facts: not facts["separable"],
+                    slips={"narrow": lambda facts: facts["separable"] and facts["correct"] < facts["total"]},
+                ),
             ),
         ),
     },
