@@ -16,6 +16,11 @@ DIAGONAL = marks.guide([0, 1], [0, 1], "Perfectly calibrated")
 FORECASTS = Axis("Share of all cases", 0, 0.6, tuple((share, f"{share:.0%}") for share in (0, 0.2, 0.4, 0.6)))
 
 
+def error_text(error: float) -> str:
+    """A calibration error is a gap on the diagram, whose axes are in percent."""
+    return words.percent(error)
+
+
 def _counts(bins: Reliability, x: Floats, low: Floats, high: Floats) -> list[Mark]:
     """Each bin's count above or below its interval, fullest bins first, wherever the words cover nothing."""
     placed: dict[marks.Anchor, list[tuple[float, float, str]]] = {"top": [], "bottom": []}

@@ -9,9 +9,9 @@ from lib.datasets.cases import Cases
 from lib.figures import marks, plane
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Panel
-from lib.model.arrays import Floats
+from lib.model.arrays import Floats, Mask
 from lib.model.descent import descend, heights
-from lib.model.fit import separable
+from lib.model.fit import fit, separable
 from lib.model.logistic import Model, decide
 from lib.model.planar_separation import has_best_fit
 
@@ -26,6 +26,7 @@ STEP = Axis(
     np.expm1,
 )
 IN_PLACE = 5  # degrees: this close to its last angle for good, the line has finished turning
+SAME_LINE = 0.05  # two lines look alike if they disagree about less than this share of the picture
 
 
 class Run:
@@ -86,10 +87,27 @@ class Run:
     def model(self, step: int) -> Model:
         return Model(self.path[step, :2], float(self.path[step, 2]))
 
+    def wrong(self, step: int) -> Mask:
+        wrong: Mask = decide(self.model(step).probability(self.cases.features)) != self.cases.labels
+        return wrong
+
+    @cached_property
+    def _final_sides(self) -> tuple[Floats, Mask]:
+        """Places all over the picture, and their classes at the last step and if the run went on for ever."""
+        features, labels, places = self.cases.features, self.cases.labels, plane.grid_points(*self.axes, 40)
+        ends = [self.model(LAST_STEP)]
+        if self.penalty or not self.separable:
+            ends.append(fit(features, labels, self.penalty * len(labels)))
+        return places, np.array([end.score(places) >= 0 for end in ends])
+
+    def arrived(self, step: int) -> bool:
+        """Whether the line lies where it will stay. A slow run may still be far from there at its last step."""
+        places, sides = self._final_sides
+        return bool(((self.model(step).score(places) >= 0) != sides).mean(axis=1).max() < SAME_LINE)
+
     def plane_panel(self, step: int) -> Panel:
-        model, cases = self.model(step), self.cases
-        wrong = decide(model.probability(cases.features)) != cases.labels
-        drawn = [*plane.straight_shading(model, *self.axes), *self._scatter, plane.ringed(cases, wrong)]
+        model = self.model(step)
+        drawn = [*plane.straight_shading(model, *self.axes), *self._scatter, plane.ringed(self.cases, self.wrong(step))]
         drawn.append(plane.weight_arrow(model, *self.axes))
         return Panel(
             "The model at this step",

@@ -1,19 +1,30 @@
 """Is 90% right nine times in ten? One bin, then the whole diagram, then a repair."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from lib.figures.view import Facts
 from lib.lesson_kit.answers import nearest, trend
 from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
 from lib.lesson_kit.deck import Deck
 from lib.lessons.calibration import pictures
-from lib.lessons.calibration.pictures import BINS, Story
-from lib.lessons.calibration.views import SAMPLE_SIZES
+from lib.lessons.calibration.pictures import Story
 
 START, SECOND_BIN, REPAIRED = Story(), Story(opened=2), Story(temperature=3.2)
 RARER, FEW = Story(model="shifted"), Story(bins=10)
 TIMID = Story(model="timid", bins=10)  # with a bin around 50%, squeezing every case into it would meet the goal
 TEMPERATURE = ("temperature",)
+
+
+def _dot_at(across: str, up: str) -> Callable[[Facts], bool]:
+    """Whether the learner's dot stands at these two facts, give or take a fingertip."""
+    return lambda facts: max(abs(facts["across"] - facts[across]), abs(facts["up"] - facts[up])) <= 0.05
+
+
+def _flatter(facts: Facts) -> bool:
+    return bool(facts["slope"] < 0.9)
+
 
 DECK = Deck(
     slug="calibration",
@@ -37,7 +48,14 @@ DECK = Deck(
             scene=START,
             picture=pictures.gathered,
             controls=("opened",),
-            challenge=Reach(end=Story(opened=1), goal=lambda facts: abs(facts["share"] - 0.2) < 0.05),
+            challenge=Reach(
+                end=Story(opened=3),
+                goal=lambda facts: abs(facts["share"] - facts["said"]) < 0.1,
+                slips={
+                    "more": lambda facts: facts["share"] - facts["said"] >= 0.1,
+                    "fewer": lambda facts: facts["said"] - facts["share"] >= 0.1,
+                },
+            ),
         ),
         Card(
             key="dot",
@@ -54,8 +72,12 @@ DECK = Deck(
             key="build",
             scene=START,
             picture=pictures.columns,
-            controls=("counted",),
-            challenge=Reach(end=Story(counted=BINS), goal=lambda facts: facts["done"] == BINS),
+            controls=("dot",),
+            challenge=Reach(
+                end=Story(dot=(0.92, 0.705)),
+                goal=_dot_at("said", "share"),
+                slips={"promised": _dot_at("said", "said"), "swapped": _dot_at("share", "said")},
+            ),
         ),
         Card(
             key="diagonal",
@@ -132,7 +154,12 @@ DECK = Deck(
                 scene=TIMID,
                 picture=pictures.patients,
                 controls=TEMPERATURE,
-                challenge=Reach(end=replace(TIMID, temperature=0.4), goal=lambda facts: facts["error"] < 0.05),
+                challenge=Reach(
+                    end=replace(TIMID, temperature=0.4),
+                    goal=lambda facts: facts["error"] < 0.05,
+                    slips={"far": _flatter},
+                ),
+                when={"far": _flatter},
             ),
             Card(
                 key="rarer",
@@ -167,7 +194,11 @@ DECK = Deck(
                 scene=FEW,
                 picture=pictures.sample,
                 controls=("size",),
-                challenge=Reach(end=replace(FEW, size=SAMPLE_SIZES[-1]), goal=lambda facts: facts["error"] < 0.02),
+                challenge=Reach(
+                    end=replace(FEW, size=2400),
+                    goal=lambda facts: facts["error"] < 0.02 and facts["total"] <= 3000,
+                    slips={"many": lambda facts: facts["total"] > 3000},
+                ),
             ),
             Card(
                 key="rule",

@@ -94,7 +94,7 @@ SEED = 0
 X, y = simulate(10_000, 0.5, SEED)
 true_probability = sigmoid(X @ difference)
 error = reliability_diagram(true_probability[:CASES], y[:CASES], f"A perfect model on {CASES} cases")
-print(f"Calibration error: {error:.3f}")
+print(f"Calibration error: {error:.1%}")
 
 # %% [markdown] tags=["simulated"]
 # We need three separate samples: to train the model, to repair it, and to test it.
@@ -135,7 +135,7 @@ def check(score, title):
     probability = sigmoid(score)
     error = reliability_diagram(probability, y_test, title)
     print(title)
-    print(f"  Calibration error: {error:.3f}")
+    print(f"  Calibration error: {error:.1%}")
     print(f"  Accuracy: {metrics.accuracy_score(y_test, probability >= 0.5):.1%}")
     print(f"  AUC: {metrics.roc_auc_score(y_test, pd.Series(score).rank()):.3f}")  # only the order matters
     print(f"  Brier score: {metrics.brier_score_loss(y_test, probability):.3f}")

@@ -10,8 +10,9 @@ from lib.datasets import bundled
 from lib.datasets.cases import Cases
 from lib.figures import curve, marks, plane, words
 from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
+from lib.figures.reliability import error_text
 from lib.figures.view import Axis, Panel, View
-from lib.lesson_kit.controls import Slider, steps
+from lib.lesson_kit.controls import Probe, Slider, steps
 from lib.lessons.calibration import views
 from lib.lessons.calibration.forecasters import forecaster
 from lib.lessons.calibration.penguins import HELD_OUT, SCORES, TRAINED_ON
@@ -43,7 +44,7 @@ class Story(Calibration):
     temperature: float = Slider(label="Temperature", default=1, stops=TEMPERATURES).field()
     bins: float = Slider(label="Bins", default=BINS, stops=range(2, 11), whole=True).field()
     opened: float = Slider(label="Bin", default=BINS, stops=range(1, BINS + 1), whole=True).field()
-    counted: float = Slider(label="Bins counted", default=2, stops=range(1, BINS + 1), whole=True).field()
+    dot: tuple[float, float] = Probe(label="Your dot", default=(0.87, 0.16)).field()
     said: float = Slider(label="The model's probability of male", default=0.8, stops=steps(0, 1, 0.05)).field()
     bias: float = Slider(label="Add to the bias", default=0, stops=steps(-3, 1, 0.1)).field()
     examples: float = Slider(
@@ -118,13 +119,13 @@ def gathered(scene: Story) -> View:
     ]
     return View(
         [Panel("The held-out birds", SAID, y, layers).dragged("opened", MIDDLES, -0.1)],
-        {"in this bin are male": f"{males} of {count}"},
-        f"Bin {place + 1} of {BINS}, counting from the left, holds {count} birds, and {males} are male.",
+        {"said, on average": f"{said:.0%}", "are male": f"{males} of {count}"},
+        f"In bin {place + 1} of {BINS}, the model said {said:.0%} on average. Of its {count} birds, {males} are male.",
         facts={"total": len(HELD_OUT), "count": count, "males": males, "share": males / count, "said": said},
     )
 
 
-def _column(scene: Story, place: int, settled: bool, size: float, known: bool = True) -> tuple[list[Mark], list[Mark]]:
+def _column(scene: Story, place: int, settled: bool, size: float) -> tuple[list[Mark], list[Mark]]:
     """One bin's birds, and the line and dot for their share. Settled, the males lie lowest, and so fill that share."""
     inside = _inside(scene, place)
     birds = HELD_OUT.only(inside)
@@ -136,7 +137,7 @@ def _column(scene: Story, place: int, settled: bool, size: float, known: bool = 
     column = [
         _box(left, right, 0, 1, GREY, 0.1),
         _box(left, right, 0, share * settled, CLASS_COLOURS[1], 0.2),
-        *_birds(across, (rank + 0.5) / len(birds), np.full(len(birds), known), size, birds),
+        *_birds(across, (rank + 0.5) / len(birds), np.full(len(birds), True), size, birds),
     ]
     level = marks.line([left, right], [share if settled else np.nan] * 2, width=1.5)
     return column, [level, marks.dots(said, share, "Bin", 17)]
@@ -155,13 +156,17 @@ def one_bin(scene: Story, settled: bool = False) -> View:
 
 
 def columns(scene: Story) -> View:
-    done = int(scene.counted)
-    birds, dots = zip(*(_column(scene, place, place < done, 6, place < done) for place in range(BINS)), strict=True)
-    layers = chain(*birds, *dots)  # the dots come last, so that no column covers one
-    y, bins = HAPPENED._replace(low=-0.18), reliability(scene.probability, HELD_OUT.labels, BINS)
-    panel = Panel("Bin by bin", SAID, y, [*layers, *_names(y)]).dragged("counted", MIDDLES, -0.1)
-    shares = ", ".join(f"{share:.0%}" for share in (bins.positives / bins.counts)[:done])
-    return View([panel], caption=f"From the left, the share of males in each bin is {shares}.", facts={"done": done})
+    """Every bin with its males at the bottom. The last bin's dot is the learner's to place."""
+    birds, dots = zip(*(_column(scene, place, True, 6) for place in range(BINS)), strict=True)
+    across, up = SAID.at(scene.dot[0]), HAPPENED.at(scene.dot[1])
+    own = marks.dots(across, up, "Your dot", 17, ACCENT).with_role("answer")
+    layers = [*chain(*birds, *dots[:-1]), own, *_names(HAPPENED)]  # the dots come last, so that no column covers one
+    return View(
+        [Panel("Bin by bin", SAID, HAPPENED, layers, control="dot")],
+        caption=f"Your dot stands at a probability of {words.minus(f'{across:.0%}')}, "
+        f"and at a share really male of {words.minus(f'{up:.0%}')}.",
+        facts={**gathered(replace(scene, opened=BINS)).facts, "across": across, "up": up},
+    )
 
 
 def _diagram(bins: Reliability, judged: bool = True, x: Axis = SAID, y: Axis = HAPPENED) -> View:
@@ -184,7 +189,7 @@ def _diagram(bins: Reliability, judged: bool = True, x: Axis = SAID, y: Axis = H
     }
     return View(
         [Panel("Reliability diagram", x, y, layers)],
-        {"calibration error": words.percent(bins.error)} if judged else {},
+        {"calibration error": error_text(bins.error)} if judged else {},
         f"Each bin: {pairs}.",
         facts=facts,
     )

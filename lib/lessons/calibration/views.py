@@ -9,7 +9,7 @@ import numpy as np
 
 from lib.datasets.simulated import population
 from lib.figures import marks, words
-from lib.figures.reliability import DIAGONAL, FORECAST, TICKS, counts_table, diagram, histogram
+from lib.figures.reliability import DIAGONAL, FORECAST, TICKS, counts_table, diagram, error_text, histogram
 from lib.figures.view import Axis, Panel, Table, View
 from lib.lesson_kit.controls import Choice, Slider, Whole, steps
 from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
@@ -64,7 +64,7 @@ def _judge(
 
 def _readouts(facts: dict[str, Any], *names: str) -> dict[str, str]:
     every = {
-        "error": ("Calibration error", words.fixed(facts["error"], 3)),
+        "error": ("Calibration error", error_text(facts["error"])),
         "accuracy": ("Accuracy at 0.5", words.percent(facts["accuracy"])),
         "auc": ("AUC", words.fixed(facts["auc"], 3)),
         "brier": ("Brier score", words.fixed(facts["brier"], 3)),
@@ -149,7 +149,7 @@ def few(scene: Calibration) -> View:
     bins = reliability(truth, labels, int(scene.bins))
     return View(
         [diagram(bins, "A perfect model: it gives the true probabilities")],
-        {"Calibration error": words.fixed(bins.error, 3)},
+        {"Calibration error": error_text(bins.error)},
         f"Checked on {len(labels):,} simulated cases. Every gap from the diagonal is luck.",
         facts={"error": bins.error, "total": len(labels)},
     )
@@ -164,7 +164,7 @@ def pencil(random: Random) -> Pencil:
     )
     header = ("Probability", "Cases", "Were class 1", "Share", "Gap")
     rows = [
-        (f"{p:g}", str(count), str(some), words.number(some / count), words.number(abs(some / count - p)))
+        (f"{p:.0%}", str(count), str(some), f"{some / count:.0%}", f"{abs(some / count - p):.0%}")
         for p, count, some in zip(forecasts, counts, positives, strict=True)
     ]
     facts = {"error": reliability(np.repeat(forecasts, counts), labels, 3).error, "total": len(labels)}

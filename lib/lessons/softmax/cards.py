@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from lib.figures.view import Facts
 from lib.lesson_kit.answers import nearest, trend
 from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
 from lib.lesson_kit.deck import Deck
@@ -13,6 +14,12 @@ from lib.lessons.softmax.views import TWO_MORE, what_heat_did
 START = Story()
 SURELY_ADELIE = Story(probe=(0.12, 0.27))
 ALIKE = Story(x="bill_depth_mm", y="body_mass_g")
+
+
+def _lead(facts: Facts) -> float:
+    """From the smallest share to the largest, as the strip shows them."""
+    return float(round(facts["top"], 2) - round(facts["least"], 2))
+
 
 DECK = Deck(
     slug="softmax",
@@ -72,7 +79,11 @@ DECK = Deck(
             scene=START,
             picture=pictures.duel,
             controls=("duel",),
-            challenge=Reach(end=Story(duel=2.2), goal=lambda facts: facts["share"] >= pictures.NINE_IN_TEN),
+            challenge=Reach(
+                end=Story(duel=2.2),
+                goal=lambda facts: facts["nine"],
+                slips={"far": lambda facts: facts["share"] > 0.9 and not facts["nine"]},
+            ),
         ),
         Card(key="recap", scene=Story(probe=(0.42, 0.5)), picture=pictures.probed, controls=("probe",)),
     ),
@@ -83,7 +94,11 @@ DECK = Deck(
                 scene=START,
                 picture=pictures.recipe,
                 controls=("chinstrap", "gentoo"),
-                challenge=Reach(end=Story(chinstrap=1.1, gentoo=1.1), goal=lambda facts: facts["least"] >= 0.32),
+                challenge=Reach(
+                    end=Story(chinstrap=1.1, gentoo=1.1),
+                    goal=lambda facts: _lead(facts) == 0,
+                    slips={"close": lambda facts: 0 < _lead(facts) < 0.1},
+                ),
             ),
             Card(
                 key="add",
@@ -120,7 +135,7 @@ DECK = Deck(
                 scene=SURELY_ADELIE,
                 picture=pictures.rest,
                 controls=("probe",),
-                challenge=Reach(end=Story(probe=(0.92, 0.25)), goal=lambda facts: facts["sum"] > 1.5),
+                challenge=Reach(end=Story(probe=(0.92, 0.25)), goal=lambda facts: facts["claims"] >= 2),
             ),
         ),
     },

@@ -18,7 +18,6 @@ from lib.model.softmax import softmax
 
 SPECIES, BIRDS = bundled.SPECIES, bundled.penguins(bundled.SPECIES)
 SCORES, DUEL = steps(-2, 2, 0.1), steps(-5, 5, 0.2)
-NINE_IN_TEN = 0.9
 COLUMNS = np.array([1, 3, 5]) / 6  # where the species' bars stand, above a strip that runs from 0 to 1
 WIDE = Axis("", -0.02, 1.02, (), ruled=False)
 
@@ -139,8 +138,8 @@ def duel(scene: Story) -> View:
     scores = np.array([*DUEL, scene.duel])
     *every, share = softmax(np.column_stack([0 * scores, scores]))[:, 1].tolist()
     passed = np.array(DUEL) <= scene.duel
-    layers = [marks.guide(x.ends, [NINE_IN_TEN] * 2), marks.labels(-5.3, NINE_IN_TEN, ["Goal: 0.9"], "top right", 14)]
-    if share >= NINE_IN_TEN:
+    layers: list[Mark] = []
+    if nine := abs(share - 0.9) < 0.02:
         layers += [
             curve.logistic_curve(Model(np.ones(1), 0), x, "Sigmoid"),
             marks.tag(0.6, 0.5, "The sigmoid", "right", INK, 17),
@@ -150,7 +149,7 @@ def duel(scene: Story) -> View:
         [Panel("Softmax with two species", x, y, layers).dragged("duel", DUEL, every)],
         {"is Chinstrap's share": words.chance(share)},
         f"Adelie scores 0 and Chinstrap {words.number(scene.duel)}, so Chinstrap gets {words.chance(share)}.",
-        facts={"share": share},
+        facts={"share": share, "rest": 1 - share, "nine": nine},
     )
 
 
@@ -201,8 +200,8 @@ def rest(scene: Story) -> View:
     return View(
         [panel._replace(marks=[*panel.marks, *_names(shown)])],
         {f"≈ {sum_of}": f"{answers.round(2).sum():.2f}"},
-        f"Here the three models' probabilities add up to {answers.sum():.2f}.",
-        facts={"sum": round(float(answers.round(2).sum()), 2)},
+        "Here the models give " + ", ".join(f"{name} {p:.2f}" for name, p in zip(SPECIES, answers, strict=True)) + ".",
+        facts={"sum": float(answers.round(2).sum()), "claims": int((answers.round(2) >= 0.5).sum())},
     )
 
 

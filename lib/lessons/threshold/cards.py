@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from lib.figures.view import Facts
 from lib.lesson_kit.answers import nearest, trend
 from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
 from lib.lesson_kit.deck import Deck
@@ -13,8 +14,18 @@ from lib.lessons.threshold.views import SURE
 START, FEWEST, STRICT = Story(), Story(threshold=0.3), Story(threshold=0.9)
 CANCER, FRAUD = Story(data="cancer"), Story(data="fraud")
 THRESHOLD = ("threshold",)
+MOST_ALARMS = 150
 # Boxes of the confusion matrix, each by its true and its predicted class.
 PREDICTED_POSITIVE, REALLY_POSITIVE, REALLY_NEGATIVE = ((0, 1), (1, 1)), ((1, 0), (1, 1)), ((0, 0), (0, 1))
+
+
+def _all_caught(facts: Facts) -> bool:
+    return not facts["misses"]
+
+
+def _too_wary(facts: Facts) -> bool:
+    return bool(facts["false_alarms"] > MOST_ALARMS)
+
 
 DECK = Deck(
     slug="threshold",
@@ -43,6 +54,7 @@ DECK = Deck(
                 goal=lambda facts: facts["mistakes"] <= 3,
                 slips={"far": lambda facts: facts["threshold"] < 0.3},
             ),
+            when={"caught": _all_caught},
         ),
         Card(
             key="accuracy",
@@ -53,7 +65,7 @@ DECK = Deck(
             challenge=Calculate(
                 end=FEWEST,
                 answer=lambda facts: 100 * facts["accuracy"],
-                within=0.7,
+                within=0.4,  # takes 99, but not one bird more or fewer
                 slips={
                     "wrong-share": lambda facts: 100 * (1 - facts["accuracy"]),
                     "count": lambda facts: facts["right"],
@@ -63,7 +75,8 @@ DECK = Deck(
         Card(
             key="luck",
             scene=START,
-            picture=pictures.splits,
+            picture=pictures.hidden,
+            revealed=pictures.splits,
             controls=("splits",),
             challenge=Predict(
                 end=Story(splits=luck.SPLITS),
@@ -87,7 +100,12 @@ DECK = Deck(
             scene=CANCER,
             picture=pictures.patients,
             controls=THRESHOLD,
-            challenge=Reach(end=replace(CANCER, threshold=0.12), goal=lambda facts: facts["misses"] <= 10),
+            challenge=Reach(
+                end=replace(CANCER, threshold=0.12),
+                goal=lambda facts: facts["misses"] <= 10 and not _too_wary(facts),
+                slips={"wary": _too_wary},
+            ),
+            when={"wary": _too_wary},
         ),
         Card(
             key="cheap",
@@ -116,7 +134,7 @@ DECK = Deck(
                 challenge=Calculate(
                     end=STRICT,
                     answer=lambda facts: 100 * facts["recall"],
-                    within=0.5,
+                    within=0.35,
                     slips={
                         "precision": lambda facts: 100 * facts["precision"],
                         "ratio": lambda facts: 100 * facts["misses"] / facts["caught"],
@@ -136,6 +154,7 @@ DECK = Deck(
                 picture=partial(pictures.boxes, shows=("F1", "precision", "recall")),
                 controls=THRESHOLD,
                 challenge=Reach(end=FEWEST, goal=lambda facts: (facts["F1"] or 0) >= 0.96),
+                when={"caught": _all_caught},
             ),
         ),
         "rare": (
@@ -195,9 +214,13 @@ DECK = Deck(
             Card(
                 key="refuse",
                 scene=START,
-                picture=pictures.strangers,
-                controls=THRESHOLD,
-                challenge=Reach(end=Story(threshold=0.99), goal=lambda facts: facts["called"] <= 105),
+                picture=pictures.invented,
+                controls=("bird",),
+                challenge=Reach(
+                    end=Story(bird=(0.27, 0.06)),
+                    goal=lambda facts: facts["chance"] >= 0.9 and facts["length"] < pictures.SHORT_BILL,
+                    slips={"long": lambda facts: facts["chance"] >= 0.9 and facts["length"] >= pictures.SHORT_BILL},
+                ),
             ),
         ),
     },

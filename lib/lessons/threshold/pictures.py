@@ -9,7 +9,7 @@ from lib.figures import curve, marks, matrix, plane, words
 from lib.figures.decisions import GUESSING, THRESHOLDS
 from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
 from lib.figures.view import Axis, Facts, Panel, View
-from lib.lesson_kit.controls import Slider, steps
+from lib.lesson_kit.controls import Probe, Slider, steps
 from lib.lessons.threshold import luck, views
 from lib.lessons.threshold.views import Evaluation, Threshold, evaluation
 from lib.model.arrays import Floats
@@ -19,12 +19,14 @@ RAIN = {"Mon": 0.1, "Tue": 0.35, "Wed": 0.8, "Thu": 0.55, "Fri": 0.25, "Sat": 0.
 UMBRELLA_FROM = steps(0.05, 0.95, 0.05)
 QUOTED = (0.1, 0.3, 0.5, 0.9)
 TENTHS = Axis("Threshold", 0, 1, tuple((at, f"{at:g}") for at in (0.1, 0.3, 0.5, 0.7, 0.9)))
+SHORT_BILL = 40  # mm
 
 
 @dataclass(frozen=True)
 class Story(Threshold):
     rain: float = Slider(label="Threshold", default=0.7, stops=UMBRELLA_FROM).field()
     splits: float = Slider(label="Tries", default=1, stops=(1, *range(5, luck.SPLITS + 1, 5)), whole=True).field()
+    bird: tuple[float, float] = Probe(label="Your bird", default=(0.14, 0.5)).field()
 
 
 def week(scene: Story) -> View:
@@ -122,6 +124,23 @@ def boxes(scene: Story, framed: tuple[tuple[int, int], ...] = (), shows: tuple[s
     return View([matrix.panel(shown, scene.threshold, framed)], readouts, shown.sentence(scene.threshold), facts=facts)
 
 
+def hidden(scene: Story) -> View:
+    """One way to hide some birds, with nothing yet about how either group does."""
+    shown = evaluation(replace(scene, rows="held"))
+    assert shown.held is not None
+    used, (x, y) = scene.cases.only(~shown.held), shown.axes
+    layers = [
+        *plane.scatter(used, size=6),
+        marks.dots(*shown.cases.features.T, "Hidden birds", 8, GREY, "diamond"),
+        plane.straight_boundary(shown.model, x, y),
+        *plane.corner_names(used, x, y, "top left", "top right"),
+        marks.tag(x.at(0.98), y.at(0.02), "◆ Hidden", "top left", GREY, 15),
+    ]
+    readouts = {"birds used": str(len(used)), "hidden": str(len(shown.cases))}
+    caption = f"The line was chosen using {len(used)} birds. The {len(shown.cases)} hidden birds lie among them."
+    return View([Panel("One way to hide some birds", x, y, layers)], readouts, caption)
+
+
 def splits(scene: Story) -> View:
     """A dot for each split in each row, piled up where accuracies are equal."""
     rows = 100 * luck.accuracies()[: int(scene.splits)]
@@ -146,11 +165,8 @@ def splits(scene: Story) -> View:
         ]
     facts = {
         "splits": len(rows),
-        "tuned_on": sizes[0],
-        "held_out": sizes[1],
         "fitted": rows[:, 0].mean() / 100,
         "held": rows[:, 1].mean() / 100,
-        "luckier": float((rows[:, 1] > rows[:, 0]).mean()),
     }
     caption = (
         f"Over {words.count(len(rows), 'split')}: {facts['fitted']:.1%} where tuned, {facts['held']:.1%} held out."
@@ -244,12 +260,23 @@ def crowd(scene: Story) -> View:
     return View([Panel(view.panels[0].title, x, y, layers)], readouts, view.caption, facts=view.facts)
 
 
-def strangers(scene: Story) -> View:
-    view = views.stranger(scene)
-    panel = view.panels[0]._replace(shading="Chance of Chinstrap")
-    names = [
-        *plane.corner_names(scene.cases, panel.x, panel.y, "top left", "top right"),
-        marks.class_tag(panel.x.at(0.98), panel.y.at(0.02), 2, "Gentoo", "top left"),
+def invented(scene: Story) -> View:
+    """A bird that the learner makes up, on a plane with room for bills that no penguin has."""
+    shown = evaluation(scene)
+    x, y = shown.axes[0], shown.axes[1]._replace(low=8, high=23)
+    length, depth = round(x.at(scene.bird[0]), 1), round(y.at(scene.bird[1]), 1)
+    chance = float(shown.model.probability(np.array([[length, depth]]))[0])
+    layers = [
+        *plane.straight_shading(shown.model, x, y),
+        *plane.scatter(shown.cases, size=5),
+        plane.straight_boundary(shown.model, x, y),
+        marks.guide([SHORT_BILL] * 2, y.ends),
+        marks.dots(length, depth, "Your bird", 12, ACCENT).with_role("answer"),
+        *plane.corner_names(shown.cases, x, y, "top left", "top right"),
     ]
-    readouts = {"Gentoos predicted as Chinstrap": f"{view.facts['called']} of {view.facts['total']}"}
-    return replace(view, panels=[panel._replace(marks=[*panel.marks, *names])], readouts=readouts)
+    return View(
+        [Panel("A bird of your own", x, y, layers, control="bird", shading="Chance of Chinstrap")],
+        {"long": f"{length:.1f} mm", "chance of Chinstrap": words.chance(chance)},
+        f"Your bird's bill is {length:g} mm long and {depth:g} mm deep. Short, deep bills are on the Adelies' side.",
+        facts={"length": length, "depth": depth, "chance": round(chance, 3), "short": SHORT_BILL},
+    )

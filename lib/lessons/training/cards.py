@@ -3,7 +3,7 @@
 from functools import partial
 
 from lib.figures.run import LAST_STEP
-from lib.lesson_kit.answers import trend
+from lib.lesson_kit.answers import nearest, trend
 from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
 from lib.lesson_kit.deck import Deck
 from lib.lessons.training import pictures, valley
@@ -46,9 +46,9 @@ DECK = Deck(
         Card(
             key="early",
             scene=Story(step=1),
-            picture=pictures.turning,
+            picture=pictures.pulled,
             controls=("step",),
-            challenge=Predict(end=IN_PLACE, answer=what_changed),
+            challenge=Predict(end=IN_PLACE, answer=nearest("angle", back=20, nothing=0, turns=-20)),
         ),
         Card(
             key="late",
@@ -64,9 +64,9 @@ DECK = Deck(
             picture=pictures.falling,
             controls=("played",),
             challenge=Reach(
-                end=Story(played=15),
-                goal=lambda facts: 0.2 <= facts["loss"] <= 0.3,
-                slips={"late": lambda facts: facts["loss"] < 0.2},
+                end=Story(played=7),
+                goal=lambda facts: 0.39 <= facts["left"] <= 0.61,
+                slips={"early": lambda facts: facts["left"] > 0.61, "late": lambda facts: facts["left"] < 0.39},
             ),
         ),
         Card(
@@ -82,7 +82,11 @@ DECK = Deck(
             scene=FINISHED,
             picture=pictures.growing,
             controls=("penalty",),
-            challenge=Reach(end=Story(step=LAST_STEP, penalty=0.02), goal=lambda facts: facts["length"] < 4),
+            challenge=Reach(
+                end=Story(step=LAST_STEP, penalty=0.02),
+                goal=lambda facts: facts["length"] < 4 and facts["loss"] < 0.2,
+                slips={"heavy": lambda facts: facts["loss"] >= 0.2},
+            ),
         ),
         Card(key="recap", scene=Walk(taken=4), picture=valley.bare, controls=("taken",)),
     ),
@@ -119,7 +123,10 @@ DECK = Deck(
                 scene=Walk(first=0.5, taken=2, rate=20),
                 picture=valley.in_view,
                 controls=("rate",),
-                challenge=Reach(end=Walk(first=0.5, taken=2, rate=6), goal=lambda facts: facts["off"] < 0.08),
+                challenge=Reach(
+                    end=Walk(first=0.5, taken=2, rate=6),
+                    goal=lambda facts: round(facts["loss"], 3) == round(valley.LOWEST, 3),  # as the readout shows it
+                ),
             ),
         ),
         "surface": (
@@ -135,7 +142,11 @@ DECK = Deck(
                 scene=START,
                 picture=pictures.descending,
                 controls=("played",),
-                challenge=Reach(end=Story(played=1272), goal=lambda facts: 8 <= facts["length"] <= 9),
+                challenge=Reach(
+                    end=Story(played=8),
+                    goal=lambda facts: 0.15 <= facts["turned"] <= 0.95,
+                    slips={"early": lambda facts: facts["turned"] < 0.15, "late": lambda facts: facts["turned"] > 0.95},
+                ),
             ),
         ),
         "scaling": (
@@ -166,7 +177,9 @@ DECK = Deck(
                 scene=START,
                 picture=pictures.sketch,
                 controls=("points",),
-                challenge=Reach(end=Story(points=SORTED), goal=lambda facts: facts["outcome"] == "unbounded"),
+                challenge=Reach(
+                    end=Story(points=SORTED), goal=lambda facts: facts["outcome"] in ("unbounded", "touching")
+                ),
             ),
         ),
     },

@@ -1,6 +1,7 @@
 """The cards' pictures of whole runs: mostly on the penguins, drawn in their own millimetres."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -101,9 +102,12 @@ def by_hand(scene: Story) -> View:
     )
 
 
-def _at_step(birds: Cases, step: float, penalty: float = 0) -> View:
-    run = run_on(birds, penalty)
-    model = Scaler.of(birds.features).in_original_units(run.model(int(step)))
+def _model(birds: Cases, step: float, penalty: float = 0) -> Model:
+    return Scaler.of(birds.features).in_original_units(run_on(birds, penalty).model(int(step)))
+
+
+def _at_step(birds: Cases, step: float, penalty: float = 0, extra: Sequence[Mark] = ()) -> View:
+    run, model = run_on(birds, penalty), _model(birds, step, penalty)
     mistakes = int((decide(model.probability(birds.features)) != birds.labels).sum())
     facts = {**views.facts_at(run, int(step)), "mistakes": mistakes, "total": len(birds)}
     caption = (
@@ -112,7 +116,7 @@ def _at_step(birds: Cases, step: float, penalty: float = 0) -> View:
         if step
         else "Before the first step the weights are 0, so there is no line."
     )
-    return View([_plane(birds, model)], {"log loss": words.fixed(facts["loss"], 3)}, caption, facts=facts)
+    return View([_plane(birds, model, *extra)], {"log loss": words.fixed(facts["loss"], 3)}, caption, facts=facts)
 
 
 def _above_its_history(view: View, values: Floats, now: float, y: Axis, stretched: bool) -> View:
@@ -129,11 +133,24 @@ def turning(scene: Story) -> View:
     return _at_step(BIRDS, scene.step)
 
 
+def pulled(scene: Story) -> View:
+    """With the mistakes ringed, once there is a line."""
+    wrong = (decide(_model(BIRDS, scene.step).probability(BIRDS.features)) != BIRDS.labels) & bool(scene.step)
+    view = _at_step(BIRDS, scene.step, extra=[plane.ringed(BIRDS, wrong)])
+    depths = [
+        f" The wrong {name}s have bills {BIRDS.features[rows, 1].mean():.0f} mm deep on average."
+        for label, name in enumerate(BIRDS.class_names)
+        if (rows := wrong & (BIRDS.labels == label)).any()
+    ]
+    return replace(view, caption=view.caption + "".join(depths))
+
+
 def sharpening(scene: Story) -> View:
-    view, run = turning(scene), run_on(BIRDS)
-    per_millimetre = run.path[int(scene.step), 0] / Scaler.of(BIRDS.features).spread[0]
-    width = f"{2 * logit(0.9) / per_millimetre:.1f} mm" if scene.step else "Everything"
-    return replace(view, readouts={"across the pale strip" if scene.step else "is pale": width})
+    """With the edges of the strip in which the chance is between 0.1 and 0.9."""
+    model = _model(BIRDS, scene.step)
+    view = _at_step(BIRDS, scene.step, extra=[marks.guide(*plane.level_line(model, X, Y, p)) for p in (0.1, 0.9)])
+    width = f"{2 * logit(0.9) / model.weights[0]:.1f} mm" if scene.step else "Everything"
+    return replace(view, readouts={"across the unsure strip" if scene.step else "is unsure": width})
 
 
 @lru_cache(maxsize=1)
@@ -142,13 +159,17 @@ def _losses() -> Floats:
 
 
 def falling(scene: Story) -> View:
+    """The loss is left to be read from its chart."""
     view = _at_step(BIRDS, scene.played)
-    return _above_its_history(view, _losses(), view.facts["loss"], LOSS, stretched=True)
+    loss, first = view.facts["loss"], float(_losses()[0])
+    caption = f"The log loss began at {first:.2f}. At step {scene.played:,.0f} it is {loss:.2f}."
+    view = replace(view, readouts={}, caption=caption, facts={**view.facts, "left": loss / first})
+    return _above_its_history(view, _losses(), loss, LOSS, stretched=True)
 
 
 def few(scene: Story) -> View:
     view = _at_step(FEW, scene.step, scene.penalty)
-    return replace(view, readouts={"size of the weights": words.fixed(view.facts["length"], 1)})
+    return replace(view, readouts={"size of the weights": words.fixed(view.facts["length"], 1), **view.readouts})
 
 
 def growing(scene: Story) -> View:
@@ -175,11 +196,19 @@ def searching(scene: Story) -> View:
 
 
 def descending(scene: Story) -> View:
-    facts = views.facts_at(views.run_of(views.START), int(scene.played))
-    start = marks.tag(0, 0.3, "Start", "top")
-    readouts = {"size of the weights": words.fixed(facts["length"]), "log loss": words.fixed(facts["loss"], 3)}
-    caption = f"At step {facts['step']:,} the weights are {facts['length']:.1f} away from (0, 0)."
-    return View([_map(start, *views.run_of(views.START).trail(int(scene.played)))], readouts, caption, facts=facts)
+    """The path so far, and an arrow along the next step."""
+    run, step = views.run_of(views.START), int(scene.played)
+    moves = np.diff(run.path[:, :2], axis=0)[[0, min(step, LAST_STEP - 1), -1]]
+    first, now, last = np.degrees(np.arctan2(moves[:, 1], moves[:, 0])).tolist()
+    here = run.path[step, :2]
+    arrow = marks.arrow(here.tolist(), (here + 2 * moves[1] / np.hypot(*moves[1])).tolist(), 0.4)
+    layers = [marks.tag(0, 0.3, "Start", "top"), arrow._replace(style=arrow.style._replace(colour=ACCENT, size=3))]
+    caption = (
+        f"At step {step:,} the path has turned by {first - now:.0f}° since the start. "
+        f"Along the valley's floor it will have turned by {first - last:.0f}°."
+    )
+    facts = {"step": step, "turned": (first - now) / (first - last)}
+    return View([_map(*layers, *run.trail(step))], caption=caption, facts=facts)
 
 
 def in_millimetres(scene: Story) -> View:

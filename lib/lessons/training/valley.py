@@ -54,6 +54,7 @@ def _ground(places: Floats) -> list[Mark]:
 
 
 GROUND = _ground(WEIGHT.grid(80))
+LOWEST = float(loss(np.array([BEST]))[0])
 
 
 def _view(scene: Walk, ground: list[Mark], *extra: Mark) -> View:
@@ -88,9 +89,8 @@ def in_fog(scene: Walk) -> View:
 
 
 def in_view(scene: Walk) -> View:
-    bottom = float(loss(np.array([BEST]))[0])
     start = marks.tag(scene.first - 0.1, float(loss(path(scene))[0]), "Start", "left", ACCENT, 15)
-    return _view(scene, GROUND, start, marks.tag(BEST, bottom - 0.012, "Lowest loss", "bottom", size=16))
+    return _view(scene, GROUND, start, marks.tag(BEST, LOWEST - 0.012, "Lowest loss", "bottom", size=16))
 
 
 def with_slope(scene: Walk) -> View:

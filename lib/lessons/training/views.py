@@ -116,6 +116,28 @@ OUTCOMES = {
 }
 
 
+def _phase(run: Run, step: int) -> str:
+    if not plane.level_line(run.model(step), *run.axes)[0]:
+        return "outside"
+    if run.unstable:
+        return "unstable"
+    if step < run.turned_by:
+        return "turning"
+    if run.separable and not run.penalty and run.wrong(step).any():
+        return "searching"
+    return "placed" if run.arrived(step) else "moving"
+
+
+PHASES = {
+    "outside": "The line lies outside the picture.",
+    "unstable": "",
+    "turning": "The line is still turning.",
+    "searching": "A line could get every point right, but training has not found it yet.",
+    "moving": "The line has not reached its best place yet.",
+    "placed": "The line is in place.",
+}
+
+
 def facts_at(run: Run, step: int) -> dict[str, Any]:
     angle, length = float(run.angle[step]), float(run.length[step])
     has_line = not math.isnan(angle)
@@ -142,10 +164,7 @@ def _view(run: Run, step: int, panels: list[Panel], more: str = "", table: Table
             if facts["band"] < run.axes[0].span
             else "wider than the picture"
         )
-        phase = (
-            "" if run.unstable else "The line is still turning. " if step < run.turned_by else "The line is in place. "
-        )
-        caption = f"{phase}The pale strip, where p is between 0.1 and 0.9, is {width}."
+        caption = f"{PHASES[_phase(run, step)]} The strip where p is between 0.1 and 0.9 is {width}."
     readouts = {
         "Log loss": words.fixed(facts["loss"], 3),
         "Angle of w": f"{words.fixed(facts['angle'], 1)}°" if has_line else "none",
