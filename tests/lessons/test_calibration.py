@@ -1,6 +1,7 @@
 """What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -24,6 +25,7 @@ from lib.model.metrics import Forecasts
 from lib.model.repair import repaired
 from tests.lessons.scenes import facts
 from tests.oracle import regression_with
+from tools.scenes import random_scene
 
 CARDS, LESSON = DECK.cards, course.lesson("calibration")
 
@@ -45,8 +47,11 @@ def test_every_picture_of_the_bins_has_scikit_learns_dots():
     probability = oracle(TRAINING, 100).predict_proba(HELD_OUT.features)[:, 1]
     expected = np.column_stack(calibration_curve(HELD_OUT.labels, probability, n_bins=5, strategy="uniform")[::-1])
     assert len(TRAINING) + len(HELD_OUT) == 333 and bundled.penguin_sexes().labels.sum() == 168
-    for key, rows in (("dot", [1]), ("build", range(5)), ("diagonal", range(5)), ("sure", range(5))):
+    for key, rows in (("dot", [1]), ("build", range(4)), ("diagonal", range(5)), ("sure", range(5))):
         assert dots(CARDS[key].full_picture(CARDS[key].end)) == pytest.approx(expected[list(rows)], abs=1e-4)
+    placed = CARDS["build"].facts(CARDS["build"].end)
+    assert [placed["across"], placed["up"]] == pytest.approx(expected[-1], abs=0.005)
+    assert np.sign(np.diff(abs(expected[:, 0] - expected[:, 1]))).tolist() == [-1, -1, 1, 1]  # truest in the middle
     brier = CARDS["brier"].facts(CARDS["brier"].end)["brier"]
     assert brier == pytest.approx(brier_score_loss(HELD_OUT.labels, probability), abs=1e-5)
     assert [expected[0, 1], 1 - expected[-1, 1]] == pytest.approx([0.2, 0.2], abs=0.03)  # one bird in five
@@ -56,7 +61,7 @@ def test_the_first_cards_have_the_numbers_that_their_hints_rely_on():
     claim, dot = (CARDS[key].facts(CARDS[key].end) for key in ("claim", "dot"))
     assert claim["expected"] == 0.9 * claim["total"] > claim["really"] and 4 * dot["count"] == 100
     gather = CARDS["gather"]
-    assert [place for place in range(1, 6) if gather.reached(replace(gather.scene, opened=place))] == [1]
+    assert [place for place in range(1, 6) if gather.reached(replace(gather.scene, opened=place))] == [3]
 
 
 def test_the_cards_model_is_overconfident_because_it_has_so_few_birds():
@@ -158,3 +163,33 @@ def test_a_perfect_model_looks_crooked_on_few_cases():
     assert all(
         facts("calibration", part="few", size=size)["error"] >= 0.02 for size in calibration.SAMPLE_SIZES if size < 1400
     )
+
+
+@pytest.mark.parametrize(
+    ("across", "up", "slip"),
+    [(0.95, 0.78, ""), (0.95, 0.95, "promised"), (0.78, 0.95, "swapped"), (0.88, 0.78, "aside")],
+)
+def test_each_likely_place_for_the_last_dot_has_its_reply(across, up, slip):
+    place = float(pictures.SAID.share(across)), float(pictures.HAPPENED.share(up))
+    verdict = course.step("calibration/build").judge(CARDS["build"].settings(pictures.Story(dot=place)))
+    assert (verdict.right, verdict.slip) == (not slip, slip)
+
+
+def test_a_count_keeps_its_space_in_the_split_of_a_vote():
+    assert course.step("calibration/claim").in_words("18") == "18 birds"
+
+
+@pytest.mark.parametrize("part", ["check", "models", "few"])
+def test_explores_error_is_the_percentage_that_its_dots_show_on_random_scenes(part):
+    random = Random(part)
+    for scene in [random_scene(LESSON, part, random) for _ in range(15)]:
+        view, model = LESSON.view(scene), forecaster(scene.model)
+        chances, labels = sigmoid(model.scores / scene.temperature), model.labels
+        chances, labels = calibration.perfect_forecasts(scene) if part == "few" else (chances, labels)
+        really, said = calibration_curve(labels, chances, n_bins=int(scene.bins))
+        counts = np.histogram(chances, int(scene.bins), (0, 1))[0]
+        assert dots(view) == pytest.approx(np.column_stack([said, really]))
+        assert view.readouts["Calibration error"] == f"{np.average(abs(said - really), weights=counts[counts > 0]):.1%}"
+        ninety = labels[abs(chances - 0.9) < 0.05]
+        if part != "few":
+            assert (f"{ninety.sum():,} of those were class 1" if len(ninety) else "none got") in view.caption

@@ -1,29 +1,33 @@
 """What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
 
 from dataclasses import replace
+from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
 from scipy.special import expit, softmax
-from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lib.datasets import bundled
-from lib.figures import numbers
+from lib.figures import numbers, plane
 from lib.lesson_kit import course
+from lib.lesson_kit.drawn import as_cases
 from lib.lesson_kit.scene import controls_of
 from lib.lessons.softmax import pictures
 from lib.lessons.softmax.cards import DECK
-from lib.lessons.softmax.views import map_of
+from lib.lessons.softmax.views import POINTS, map_of
 from tests.lessons.scenes import edge_scenes, facts, right_number, stops
+from tests.oracle import regression_with
+from tools.scenes import random_scene
 
 CARDS, LESSON = DECK.cards, course.lesson("softmax")
 PLACES = [(across, up) for across in np.linspace(0, 1, 26) for up in np.linspace(0, 1, 26)]
 
 
-def oracle(cases):
-    return make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10)).fit(cases.features, cases.labels)
+def oracle(cases, c=1):
+    return make_pipeline(StandardScaler(), regression_with(C=c, tol=1e-10)).fit(cases.features, cases.labels)
 
 
 def test_the_two_species_model_is_almost_certain_that_a_typical_gentoo_is_a_chinstrap():
@@ -76,12 +80,49 @@ def test_chinstraps_are_outnumbered_two_to_one_and_win_nowhere_on_depth_and_mass
     assert set(oracle(birds).predict([map_of(birds).probe(place)[0] for place in PLACES])) == {0, 2}
 
 
-def test_wherever_the_separate_models_exceed_the_goal_two_of_them_say_yes():
+def test_a_bird_is_claimed_twice_exactly_where_two_separate_models_say_yes():
     birds, shown = pictures.BIRDS, map_of(pictures.BIRDS)
     places = [shown.probe(place)[0] for place in PLACES]
     models = [oracle(replace(birds, labels=birds.labels == species)) for species in range(3)]
     answers = np.column_stack([model.predict_proba(places)[:, 1] for model in models])
-    assert set((answers[answers.sum(axis=1) > 1.5] >= 0.5).sum(axis=1)) == {2}
+    met = [CARDS["excess"].reached(replace(CARDS["excess"].scene, probe=place)) for place in PLACES[::3]]
+    assert any(met) and met == ((answers[::3] >= 0.495).sum(axis=1) == 2).tolist()
+
+
+def test_only_equal_scores_are_a_tie():
+    card, near = CARDS["even"], [score for score in pictures.SCORES if 0.7 < score < 1.5]
+    ties = [
+        pair for pair in product(near, near) if card.reached(replace(card.scene, chinstrap=pair[0], gentoo=pair[1]))
+    ]
+    assert ties == [(1.1, 1.1)]
+
+
+@pytest.mark.parametrize("part", ["species", "draw"])
+def test_the_mistakes_and_the_classes_without_a_region_are_scikit_learns_on_random_scenes(part):
+    random = Random(part)
+    for scene in [random_scene(LESSON, part, random) for _ in range(20)]:
+        if not (view := LESSON.view(scene)).facts:
+            continue
+        cases = (
+            as_cases(POINTS, scene.points) if part == "draw" else bundled.penguins(bundled.SPECIES, (scene.x, scene.y))
+        )
+        present, panel = np.unique(cases.labels), view.panels[0]
+        # With two classes scikit-learn fits one weight vector, which halves the penalty that two would pay.
+        model = oracle(cases, 2 if len(present) == 2 else 1)
+        winners = set(model.predict(plane.grid_points(panel.x, panel.y, 300)))
+        (rings,) = (mark for mark in panel.marks if mark.style.role == "mistake")
+        assert len(rings.x) == view.facts["mistakes"] == (model.predict(cases.features) != cases.labels).sum(), scene
+        landless = {label for label in present if f"{cases.class_names[label]} has no region" in view.caption}
+        assert landless == set(present) - winners and view.facts["regions"] == len(winners), scene
+
+
+def test_the_largest_share_goes_to_the_tallest_bars_on_random_scenes():
+    random = Random(0)
+    for scene in [random_scene(LESSON, part, random) for part in ("shares", "shift") * 30]:
+        view = LESSON.view(scene)
+        shares = {name: up for name, _, up in numbers.rows(view.panels[2])}
+        assert list(shares.values()) == pytest.approx(softmax(scene.scores / scene.temperature))
+        assert all((name in view.caption) == (up == max(shares.values())) for name, up in shares.items())
 
 
 @pytest.mark.parametrize("part", ["shares", "shift"])

@@ -1,6 +1,8 @@
 """What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
 
+import re
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -11,12 +13,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lib.datasets import bundled, simulated
+from lib.lesson_kit import course
 from lib.lessons.threshold import luck, pictures
 from lib.lessons.threshold import views as threshold
 from lib.lessons.threshold.cards import DECK
 from lib.model.fit import fit_standardised
 from lib.model.split import hold_out
 from tests.lessons.scenes import facts, stops
+from tools.scenes import random_scene
 
 
 @pytest.mark.parametrize(
@@ -135,7 +139,54 @@ def test_each_verdict_holds_wherever_its_goal_is_met():
 
     assert {(found["false_alarms"], found["misses"]) for found in meeting("fewest")} == {(3, 0)}
     assert max(found["accuracy"] for found in meeting("screen")) < facts("threshold", data="cancer")["accuracy"]
-    assert min(found["called"] / found["total"] for found in meeting("refuse")) > 0.5
+    assert 0.4 < facts("threshold", part="rule")["cheapest"] < 0.6, "for another model, 0.5 makes the fewest mistakes"
+
+
+def test_the_hidden_birds_results_wait_for_the_answer():
+    card = DECK.cards["luck"]
+    view = card.picture(card.scene)
+    assert "%" not in " ".join([view.caption, *view.readouts.values()]) and view.panels[0].x.label != "Accuracy"
+
+
+def test_a_bird_that_fools_the_model_is_far_from_every_real_one():
+    birds, card = bundled.penguins(), DECK.cards["refuse"]
+    model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10)).fit(birds.features, birds.labels)
+    scenes = [replace(card.scene, bird=tuple(place)) for place in np.random.RandomState(0).rand(200, 2)]
+    bills = np.array([[card.facts(scene)[name] for name in ("length", "depth")] for scene in scenes])
+    fooling = (model.predict_proba(bills)[:, 1] >= 0.9) & (bills[:, 0] < 40)
+    assert fooling.any() and fooling.tolist() == [card.reached(scene) for scene in scenes]
+    assert bills[fooling, 1].max() < birds.features[:, 1].min() - 1 and birds.features[birds.labels == 1, 0].min() > 40
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "total", "rounded"), [("accuracy", 216, 219, ("99", "98.6", "98.63")), ("recall", 51, 68, ("75",))]
+)
+def test_a_rounded_percentage_passes_but_one_bird_more_or_fewer_does_not(key, right, total, rounded):
+    step = course.step(f"threshold/{key}")
+    assert all(step.judge(typed).right for typed in (*rounded, f"{right}/{total}"))
+    for typed in (f"{right - 1}/{total}", f"{right + 1}/{total}", f"{100 * (right + 1) / total:.1f}"):
+        assert not step.judge(typed).right
+    assert not step.judge(f"{100 * (right - 1) / total:.1f}").right
+
+
+@pytest.mark.parametrize("part", ["decide", "counts", "doubt"])
+def test_explores_counts_and_rings_are_scikit_learns_on_random_scenes(part):
+    random = Random(part)
+    for scene in [random_scene(threshold.LESSON, part, random) for _ in range(12)]:
+        if not (view := threshold.LESSON.view(scene)).panels:
+            continue
+        cases = scene.cases
+        held = hold_out(cases.labels) if scene.rows == "held" else None
+        fitted, judged = (slice(None),) * 2 if held is None else (~held, held)
+        chances, labels = oracle(cases, fitted)[judged], cases.labels[judged]
+        wrong, nearest = (chances >= scene.threshold) != labels, np.argsort(abs(chances - scene.threshold))[:6]
+        alarms, misses = (wrong & (labels == 0)).sum(), (wrong & (labels == 1)).sum()
+        if part == "doubt":
+            assert f"hold {wrong[nearest].sum()} of the {wrong.sum():,} mistakes" in view.caption
+        else:
+            assert re.search(f"has {alarms:,} false alarms? and {misses:,} miss", view.caption)
+        (rings,) = (mark for mark in view.panels[0].marks if mark.style.role == "mistake")
+        assert len(rings.x) == wrong.sum() or "are drawn" in view.caption
 
 
 def test_the_model_gives_some_chinstraps_too_low_a_chance():

@@ -1,13 +1,16 @@
 """What this lesson's sentences claim. Their numbers are computed; these are the statements around the numbers."""
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.metrics import log_loss
 from sklearn.preprocessing import scale
 
+from lib.figures import plane
 from lib.figures.run import LAST_STEP, STOPS
 from lib.lesson_kit.scene import controls_of
 from lib.lessons.training import pictures, valley
@@ -17,6 +20,7 @@ from lib.lessons.training.pictures import Story
 from lib.model.descent import descend
 from tests.lessons.scenes import facts, right_number
 from tests.oracle import regression_with
+from tools.scenes import random_scene
 
 
 def test_the_default_run_turns_and_then_grows():
@@ -101,7 +105,13 @@ def test_the_steps_shorten_and_settle_unless_the_rate_is_too_large():
     for rate in valley.RATES:
         weights = valley.path(replace(DECK.cards["overshoot"].scene, rate=rate))
         assert weights.max() < valley.WEIGHT.high and valley.loss(weights).max() < valley.LOSS.high
-    assert all(DECK.cards["quick"].reached(replace(DECK.cards["quick"].scene, rate=rate)) for rate in range(5, 11))
+
+
+def test_two_steps_win_exactly_when_they_show_the_lowest_loss():
+    card = DECK.cards["quick"]
+    scenes = [replace(card.scene, rate=rate) for rate in valley.RATES]
+    shown = [card.picture(scene).readouts["log loss"] for scene in scenes]
+    assert [card.reached(scene) for scene in scenes] == [loss == min(shown) for loss in shown]
 
 
 def test_on_the_penguins_the_line_turns_and_then_sharpens():
@@ -109,19 +119,34 @@ def test_on_the_penguins_the_line_turns_and_then_sharpens():
     assert abs(first["angle"]) < 3 and abs(last["angle"] - middle["angle"]) < abs(middle["angle"] - first["angle"]) / 4
     assert last["band"] < middle["band"] / 2
     goal = [step for step in STOPS if DECK.cards["low"].reached(Story(played=step))]
-    assert len(goal) >= 10 and goal[-1] < 30 and on_card("low", played=goal[0])["loss"] < np.log(2) / 2
+    assert len(goal) >= 8 and all(abs(on_card("low", played=step)["loss"] / np.log(2) - 0.5) < 0.11 for step in goal)
+    assert (np.diff(pictures.run_on(pictures.BIRDS).loss(list(range(100))), 2) > 0).all()
+
+
+def test_the_first_mistakes_are_adelies_above_chinstraps_and_the_top_then_leans_right():
+    card = DECK.cards["early"]
+    (before,), (after,) = (card.picture(scene).panels for scene in (card.scene, card.end))
+    adelies, chinstraps = (mark for mark in before.marks if mark.style.role == "case" and not mark.style.name)
+    (line,) = (mark for mark in after.marks if mark.style.role == "answer")
+    assert adelies.y.min() > chinstraps.y.max() and line.x[line.y.argmax()] > line.x[line.y.argmin()] + 5
+
+
+def test_the_path_turns_in_one_early_stretch_and_ends_along_the_floor():
+    met = np.flatnonzero([DECK.cards["long"].reached(Story(played=step)) for step in STOPS])
+    assert set(np.diff(met)) == {1} and 1 < STOPS[met[0]] < STOPS[met[-1]] < 30
 
 
 def test_separable_birds_run_away_and_a_penalty_settles_them_where_scikit_learn_does():
     assert on_card("apart")["mistakes"] == 0 and (np.diff(pictures.run_on(pictures.FEW).length) > 0).all()
     stops = controls_of(Story())["penalty"].stops
     taming = [penalty for penalty in stops if DECK.cards["tame"].reached(Story(step=LAST_STEP, penalty=penalty))]
-    assert len(taming) == 3
+    assert len(taming) == 2
     for penalty in taming:
         oracle = regression_with(C=1 / (penalty * len(pictures.FEW)), tol=1e-10)
         oracle.fit(scale(pictures.FEW.features), pictures.FEW.labels)
         found = on_card("tame", penalty=penalty)
-        assert found["outcome"] == "settled" and found["length"] == pytest.approx(np.hypot(*oracle.coef_[0]), rel=1e-3)
+        assert found["mistakes"] == 0 and found["outcome"] == "settled"
+        assert found["length"] == pytest.approx(np.hypot(*oracle.coef_[0]), rel=1e-3)
 
 
 def test_the_run_in_millimetres_says_that_it_is_chaotic_and_jumps_whatever_the_rounding():
@@ -148,3 +173,48 @@ def test_the_slider_takes_single_steps_up_to_60_as_the_text_says():
 def test_both_classes_on_one_spot_of_a_separating_line_have_no_best_weights():
     points = ((-2, 0, 0), (2, 0, 1), (0, 0, 0), (0, 0, 1))
     assert facts("training", part="draw", points=points)["outcome"] == "touching"
+
+
+def test_a_line_that_has_not_found_a_narrow_gap_is_not_in_place():
+    scene = replace(training.DRAWN, points=((-2, 0, 0), (0, 0.05, 1), (2, 0, 0)))
+    assert "has not found it yet" in training.LESSON.view(scene).caption
+
+
+def nearly_in_a_row(random):
+    slope, across = random.uniform(-0.6, 0.6), sorted(random.uniform(-4, 4) for _ in range(random.choice([3, 3, 4, 5])))
+    points = [(x, slope * x + random.uniform(-0.15, 0.15), place % 2) for place, x in enumerate(across)]
+    return replace(training.DRAWN, points=tuple((round(x, 2), round(y, 2), label) for x, y, label in points))
+
+
+@pytest.mark.parametrize("kind", ["watch", "experiments", "draw", "row"])
+def test_each_verdict_is_true_of_its_picture_on_random_scenes(kind):
+    random = Random(kind)
+    for _ in range(30):
+        scene = nearly_in_a_row(random) if kind == "row" else random_scene(training.LESSON, kind, random)
+        scene = replace(scene, until=random.choice([scene.until, LAST_STEP]))
+        if not (view := training.LESSON.view(scene)).facts:
+            continue
+        (features, labels), penalty = (scene.cases.features, scene.cases.labels), float(scene.penalty)
+        panel, said = view.panels[0], view.caption
+        (line,) = (mark for mark in panel.marks if mark.style.name.startswith("Boundary"))
+        (rings,) = (mark for mark in panel.marks if mark.style.role == "mistake")
+        signed = np.column_stack([features, np.ones(len(labels))]) * (2 * labels - 1)[:, None]
+        separable = linprog(np.zeros(3), -signed, -np.ones(len(labels)), bounds=(None, None)).success
+        runs_away = separable and not penalty
+        best = regression_with(C=1 / (penalty * len(labels)) if penalty else 1e9, solver="newton-cholesky", tol=1e-10)
+
+        assert (not len(line.x)) == ("no line" in said or "outside the picture" in said), scene
+        if kind != "watch" and "unstable" not in said:
+            assert ("linearly separable" in said) == runs_away, scene
+        if "not found it yet" in said:
+            assert runs_away and len(rings.x), scene
+        if "in place" in said and runs_away:
+            assert not len(rings.x), scene
+        elif "in place" in said:
+            places = plane.grid_points(panel.x, panel.y, 60)
+            drawn = training.run_of(scene).model(view.facts["step"]).score(places) >= 0
+            assert (drawn != best.fit(features, labels).predict(places)).mean() < 0.06, scene
+        if "have settled" in said or "creeping" in said:
+            aim = np.append(best.fit(features, labels).coef_, best.intercept_)
+            off = np.linalg.norm(training.run_of(scene).path[-1] - aim) / np.linalg.norm(aim)
+            assert off < 0.02 if "have settled" in said else off > 1e-5, scene

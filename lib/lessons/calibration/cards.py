@@ -76,7 +76,11 @@ DECK = Deck(
             challenge=Reach(
                 end=Story(dot=(0.92, 0.705)),
                 goal=_dot_at("said", "share"),
-                slips={"promised": _dot_at("said", "said"), "swapped": _dot_at("share", "said")},
+                slips={
+                    "promised": _dot_at("said", "said"),
+                    "swapped": _dot_at("share", "said"),
+                    "aside": lambda facts: _dot_at("across", "share")(facts) and not _dot_at("said", "up")(facts),
+                },
             ),
         ),
         Card(

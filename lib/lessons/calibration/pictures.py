@@ -125,7 +125,7 @@ def gathered(scene: Story) -> View:
     )
 
 
-def _column(scene: Story, place: int, settled: bool, size: float) -> tuple[list[Mark], list[Mark]]:
+def _column(scene: Story, place: int, settled: bool, size: float, tinted: bool = True) -> tuple[list[Mark], list[Mark]]:
     """One bin's birds, and the line and dot for their share. Settled, the males lie lowest, and so fill that share."""
     inside = _inside(scene, place)
     birds = HELD_OUT.only(inside)
@@ -136,7 +136,7 @@ def _column(scene: Story, place: int, settled: bool, size: float) -> tuple[list[
     said = float(scene.probability[inside].mean()) if settled else np.nan
     column = [
         _box(left, right, 0, 1, GREY, 0.1),
-        _box(left, right, 0, share * settled, CLASS_COLOURS[1], 0.2),
+        _box(left, right, 0, share * settled * tinted, CLASS_COLOURS[1], 0.2),
         *_birds(across, (rank + 0.5) / len(birds), np.full(len(birds), True), size, birds),
     ]
     level = marks.line([left, right], [share if settled else np.nan] * 2, width=1.5)
@@ -157,7 +157,7 @@ def one_bin(scene: Story, settled: bool = False) -> View:
 
 def columns(scene: Story) -> View:
     """Every bin with its males at the bottom. The last bin's dot is the learner's to place."""
-    birds, dots = zip(*(_column(scene, place, True, 6) for place in range(BINS)), strict=True)
+    birds, dots = zip(*(_column(scene, place, True, 6, place < BINS - 1) for place in range(BINS)), strict=True)
     across, up = SAID.at(scene.dot[0]), HAPPENED.at(scene.dot[1])
     own = marks.dots(across, up, "Your dot", 17, ACCENT).with_role("answer")
     layers = [*chain(*birds, *dots[:-1]), own, *_names(HAPPENED)]  # the dots come last, so that no column covers one
@@ -310,4 +310,5 @@ def repairs(scene: Story) -> View:
 def sample(scene: Story) -> View:
     bins = reliability(*views.perfect_forecasts(scene), int(scene.bins))
     x, y = SAID._replace(label="The perfect model's probability"), HAPPENED._replace(label="Share really class 1")
-    return _diagram(bins, x=x, y=y)
+    view = _diagram(bins, x=x, y=y)
+    return replace(view, readouts={**view.readouts, "cases": f"{view.facts['total']:,}"})

@@ -119,14 +119,14 @@ def _at_step(birds: Cases, step: float, penalty: float = 0, extra: Sequence[Mark
     return View([_plane(birds, model, *extra)], {"log loss": words.fixed(facts["loss"], 3)}, caption, facts=facts)
 
 
-def _above_its_history(view: View, values: Floats, now: float, y: Axis, stretched: bool) -> View:
+def _above_its_history(view: View, values: Floats, now: float, y: Axis, stretched: bool, height: float) -> View:
     """`values` has one number for each of the slider's stops."""
     past = bisect_left(STOPS, view.facts["step"])
     passed, up = np.array([*STOPS[:past], view.facts["step"]]), np.append(values[:past], now)
     across = np.log1p(passed) if stretched else passed
     layers = [marks.line(across, up, y.label, ACCENT, 3), marks.dots(across[-1], now, size=12, colour=ACCENT)]
     birds = view.panels[0]._replace(x=X._replace(label="", ticks=()), y=Y._replace(label="", ticks=()))
-    return replace(view, panels=[birds, Panel("", STEP if stretched else EVEN_STEPS, y, layers, height=0.62)])
+    return replace(view, panels=[birds, Panel("", STEP if stretched else EVEN_STEPS, y, layers, height=height)])
 
 
 def turning(scene: Story) -> View:
@@ -136,7 +136,7 @@ def turning(scene: Story) -> View:
 def pulled(scene: Story) -> View:
     """With the mistakes ringed, once there is a line."""
     wrong = (decide(_model(BIRDS, scene.step).probability(BIRDS.features)) != BIRDS.labels) & bool(scene.step)
-    view = _at_step(BIRDS, scene.step, extra=[plane.ringed(BIRDS, wrong)])
+    view = _at_step(BIRDS, scene.step, extra=plane.pointed_out(BIRDS, wrong, size=7))
     depths = [
         f" The wrong {name}s have bills {BIRDS.features[rows, 1].mean():.0f} mm deep on average."
         for label, name in enumerate(BIRDS.class_names)
@@ -164,7 +164,7 @@ def falling(scene: Story) -> View:
     loss, first = view.facts["loss"], float(_losses()[0])
     caption = f"The log loss began at {first:.2f}. At step {scene.played:,.0f} it is {loss:.2f}."
     view = replace(view, readouts={}, caption=caption, facts={**view.facts, "left": loss / first})
-    return _above_its_history(view, _losses(), loss, LOSS, stretched=True)
+    return _above_its_history(view, _losses(), loss, LOSS, stretched=True, height=1.1)
 
 
 def few(scene: Story) -> View:
@@ -174,7 +174,7 @@ def few(scene: Story) -> View:
 
 def growing(scene: Story) -> View:
     view, sizes = few(scene), run_on(FEW, scene.penalty).length[list(STOPS)]
-    return _above_its_history(view, sizes, view.facts["length"], SIZE, stretched=False)
+    return _above_its_history(view, sizes, view.facts["length"], SIZE, stretched=False, height=0.62)
 
 
 def _map(*extra: Mark) -> Panel:
