@@ -11,6 +11,7 @@ from lib.model.arrays import Floats, Integers
 
 Scorer = Callable[[Floats], Floats]  # from places on the plane to a column of scores for each class
 Outline = tuple[Sequence[float] | Floats, Sequence[float] | Floats]
+TIE_PLACES = 9  # scores that agree to this many decimals differ only by rounding
 
 
 def regions(
@@ -31,13 +32,17 @@ def regions(
 def _clipped(scorer: Scorer, x: Axis, y: Axis) -> tuple[list[Outline], Outline]:
     """Straight borders are worked out exactly, so that they meet in a point."""
     corners = np.array(plane.window(x, y))
-    start, right, _, top = scorer(corners)
+    start, right, _, top = scores = scorer(corners)
     weights = np.column_stack([(right - start) / x.span, (top - start) / y.span])
     rows = np.column_stack([weights, start - weights @ corners[0]])
+    # Of classes that tie everywhere, the first takes the land, as it takes the predictions.
+    tied = abs(scores[:, :, None] - scores[:, None]).max(axis=0) < 10.0**-TIE_PLACES
+    contenders = np.flatnonzero(~np.tril(tied, -1).any(axis=1)).tolist()
     lands: list[Outline] = []
     borders: list[plane.Corner] = []
     for one in range(len(rows)):
-        rivals = [other for other in range(len(rows)) if other != one]
+        rivals = [other for other in contenders if other != one and one in contenders]
+        region = plane.window(x, y) if one in contenders else []
         for last in rivals:
             region = plane.window(x, y)
             # The cut that is made last is the border with that rival, already trimmed by all the others.

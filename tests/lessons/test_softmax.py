@@ -116,6 +116,12 @@ def test_the_mistakes_and_the_classes_without_a_region_are_scikit_learns_on_rand
         assert landless == set(present) - winners and view.facts["regions"] == len(winners), scene
 
 
+@pytest.mark.parametrize("others", [(), ((-1, -1, 2),)])
+def test_two_classes_on_one_spot_have_one_region_between_them(others):
+    view = LESSON.view(replace(LESSON.default, part="draw", points=((1, 1, 0), (1, 1, 1), *others)))
+    assert view.facts["regions"] == 1 + len(others) and "Class 1 has no region" in view.caption
+
+
 def test_the_largest_share_goes_to_the_tallest_bars_on_random_scenes():
     random = Random(0)
     for scene in [random_scene(LESSON, part, random) for part in ("shares", "shift") * 30]:

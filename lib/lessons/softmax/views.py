@@ -13,7 +13,7 @@ from lib.datasets import bundled
 from lib.datasets.cases import Cases
 from lib.figures import curve, marks, plane, words
 from lib.figures.marks import CLASS_COLOURS, Mark
-from lib.figures.regions import confusion_table, regions
+from lib.figures.regions import TIE_PLACES, confusion_table, regions
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
 from lib.lesson_kit.answers import trend
@@ -164,7 +164,7 @@ class Map:
         present, labels = np.unique(cases.labels, return_inverse=True)
         self.names = [cases.class_names[label] for label in present]
         self.model = fit_softmax(cases.features, labels, PENALTY)
-        predictions = self.model.scores(cases.features).argmax(axis=1)
+        predictions = self.model.scores(cases.features).round(TIE_PLACES).argmax(axis=1)
         self.matrix = confusion_matrix(labels, predictions, len(present))
         (*self.shading, self.borders), landless = regions(self.model.scores, *self.axes, present.tolist())
         self.points = plane.scatter(cases, size=8 if len(cases) < 100 else 6)
@@ -178,8 +178,7 @@ class Map:
             "landless": len(landless),
         }
         self.note = "".join(
-            f" {self.names[label]} has no region here: another class has a higher score everywhere."
-            for label in landless
+            f" {self.names[label]} has no region here: it never scores above all the others." for label in landless
         )
 
     @cached_property
