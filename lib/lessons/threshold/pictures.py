@@ -131,7 +131,7 @@ def hidden(scene: Story) -> View:
     used, (x, y) = scene.cases.only(~shown.held), shown.axes
     layers = [
         *plane.scatter(used, size=6),
-        marks.dots(*shown.cases.features.T, "Hidden birds", 8, GREY, "diamond"),
+        marks.dots(shown.cases.features[:, 0], shown.cases.features[:, 1], "Hidden birds", 8, GREY, "diamond"),
         plane.straight_boundary(shown.model, x, y),
         *plane.corner_names(used, x, y, "top left", "top right"),
         marks.tag(x.at(0.98), y.at(0.02), "◆ Hidden", "top left", GREY, 15),
