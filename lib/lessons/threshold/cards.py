@@ -103,7 +103,6 @@ DECK = Deck(
             challenge=Reach(
                 end=replace(CANCER, threshold=0.12),
                 goal=lambda facts: facts["misses"] <= 10 and not _too_wary(facts),
-                slips={"wary": _too_wary},
             ),
             when={"wary": _too_wary},
         ),
