@@ -177,6 +177,8 @@ class Reach(Challenge[S]):
         )
 
     def in_words(self, card: "Card[S]", wording: Wording, given: str) -> str:
+        if given and not dict(parse_qsl(given)).keys() & set(card.controls):
+            return ""  # stored by a release in which the card had other controls
         scene, declared = card.at(given), controls_of(card.scene)
         return ", ".join(
             f"{declared[key].label}: {declared[key].describe(getattr(scene, key))}" for key in card.controls

@@ -61,7 +61,7 @@ def test_a_run_is_not_carried_to_another_card(visit):
     # Leaving in the middle of a run, while it passes through the goal, is not the learner's answer.
     learner.click("Play")
     learner.page.wait_for_function(
-        """() => document.querySelector('.bl-slider input').valueAsNumber >= 12
+        """() => document.querySelector('.bl-slider input').valueAsNumber >= 6
             && !void [...document.querySelectorAll('.bl-onward *')].find(node => node.textContent === 'Skip').click()"""
     )
     learner.page.get_by_role("button", name="They will settle").click()

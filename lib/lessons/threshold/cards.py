@@ -65,7 +65,7 @@ DECK = Deck(
             challenge=Calculate(
                 end=FEWEST,
                 answer=lambda facts: 100 * facts["accuracy"],
-                within=0.4,  # takes 99, but not one bird more or fewer
+                within=0.7,
                 slips={
                     "wrong-share": lambda facts: 100 * (1 - facts["accuracy"]),
                     "count": lambda facts: facts["right"],
@@ -133,7 +133,7 @@ DECK = Deck(
                 challenge=Calculate(
                     end=STRICT,
                     answer=lambda facts: 100 * facts["recall"],
-                    within=0.35,
+                    within=0.5,
                     slips={
                         "precision": lambda facts: 100 * facts["precision"],
                         "ratio": lambda facts: 100 * facts["misses"] / facts["caught"],

@@ -120,7 +120,7 @@ def _calibration(picture: Picture, scene: YourData) -> View:
     cases, probability = picture.study.cases, picture.study.probability[:, 1]
     bins = calibration.reliability(probability, cases.labels, BINS)
     facts = {"error": bins.error, "brier": calibration.brier_score(probability, cases.labels)}
-    readouts = {"Calibration error": words.fixed(facts["error"], 3), "Brier score": words.fixed(facts["brier"], 3)}
+    readouts = {"Calibration error": reliability.error_text(bins.error), "Brier score": words.fixed(facts["brier"], 3)}
     panels = [reliability.diagram(bins, positive=cases.class_names[1]), reliability.histogram(probability)]
     return View(panels, readouts, source_of_counts(picture.study), facts=facts)
 
