@@ -19,6 +19,7 @@ from lib.lesson_kit.deck import Deck, Step
 from tools import harness
 
 SCREENS = {"phone": (390, 700), "laptop": (1366, 768)}
+SMALL_SCREENS = {"narrow": (320, 568), "short": (375, 553), "sideways": (667, 331), "wide": (844, 340)}
 AT_REST = """key => document.querySelector(`.bl[data-card="${key}"]:not(.bl-moving, .bl-behind)`)
     && !document.querySelector('.bl-panels').getAnimations({subtree: true}).length
     && !document.querySelector('.bl-loading, .bl-pressed[data-act]')
@@ -35,6 +36,22 @@ MEASURE = """() => {
     }
     const scrolls = main.scrollHeight > main.clientHeight + 2 || main.scrollWidth > main.clientWidth + 2;
     return [scrolls, areas.reduce((sum, area) => sum + area, 0) / innerWidth / innerHeight, words];
+}"""
+
+# What a learner could not see or use without scrolling. A plot with no upright scale is a strip, and may be low.
+CRAMPED = """() => {
+    const shown = selector => [...document.querySelectorAll(selector)].filter(node => node.checkVisibility());
+    const plots = shown('.js-plotly-plot').flatMap(({_fullLayout: {xaxis, yaxis}}, _, all) => {
+        const least = all.length === 1 ? 115 : yaxis.tickvals?.length === 0 ? 12 : 60;
+        const [width, height] = [xaxis._length, yaxis._length].map(Math.round);
+        return width < 115 || height < least ? [`a plot of ${width} x ${height}`] : [];
+    });
+    const hidden = shown('.bl-plot, .bl-handle, .bl-note, .bl-slider, .bl-readouts div, .bl .bl-button').filter(node => {
+        const {left, top, width, height} = node.getBoundingClientRect();
+        const spare = node.matches('.bl-handle') ? width / 3 : 2;
+        return Math.min(left, top, innerWidth - left - width, innerHeight - top - height) < -spare;
+    });
+    return [...plots, ...hidden.map(node => `${node.className} is off the screen`)];
 }"""
 
 
@@ -84,7 +101,7 @@ def walk(page: Page, url: str, deck: Deck, cards: list[Card[Any]]) -> Iterator[S
 
 def save_sheets(pictures: list[Image.Image], name: Path) -> None:
     width, height = pictures[0].size
-    across, down = (4, 2) if width < height else (2, 2)
+    across, down = max(2, 1700 // width), max(2, 1500 // height)
     for first in range(0, len(pictures), across * down):
         batch = pictures[first : first + across * down]
         sheet = Image.new("RGB", (across * (width + 10), -(-len(batch) // across) * (height + 10)), "grey")
@@ -98,7 +115,7 @@ def main() -> None:
     parser.add_argument("lesson", choices=course.DECKS)
     parser.add_argument("cards", nargs="*", help="keys of cards or of runs, such as core; all by default")
     parser.add_argument("--to", type=Path, required=True, help="the folder for the pictures")
-    parser.add_argument("--screens", nargs="+", choices=SCREENS, default=["phone"])
+    parser.add_argument("--screens", nargs="+", choices=SCREENS | SMALL_SCREENS, default=["phone"])
     parser.add_argument("--dark", action="store_true")
     options = parser.parse_args()
     deck, wanted = course.deck(options.lesson), set(options.cards)
@@ -106,7 +123,7 @@ def main() -> None:
     options.to.mkdir(parents=True, exist_ok=True)
     with harness.serve() as server, harness.chromium() as browser:
         for screen in options.screens:
-            width, height = SCREENS[screen]
+            width, height = (SCREENS | SMALL_SCREENS)[screen]
             page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
             page.emulate_media(color_scheme="dark" if options.dark else "light")
             sights, pictures = [], []
@@ -114,6 +131,7 @@ def main() -> None:
                 sights.append(sight)
                 pictures.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
                 state = "answered" * sight.answered + " SCROLLS" * sight.scrolls
+                state += "".join(f" CRAMPED: {fault}" for fault in page.evaluate(CRAMPED))
                 print(f"{screen} {sight.key}: plots {sight.plot_share:.2f}, {sight.words} words {state}")
             share = statistics.median([sight.plot_share for sight in sights if sight.plot_share] or [0])
             print(f"{screen} medians: plots {share:.2f}, {statistics.median(sight.words for sight in sights)} words")

@@ -80,7 +80,9 @@ def trace_style(style: Style) -> Json:
     if style.kind == "area":
         return {"mode": "none", "fill": "toself", "fillcolor": _tint(style.colour, style.opacity)}
     font = {"color": style.colour, "size": style.size, "weight": 700 if style.bold else 400, "shadow": HALO}
-    return {"mode": "text", "textposition": TEXT_POSITIONS.get(style.anchor, style.anchor), "textfont": font}
+    position = TEXT_POSITIONS.get(style.anchor, style.anchor)
+    # On a small plot, a label runs into the margin sooner than lose its ends.
+    return {"mode": "text", "textposition": position, "textfont": font, "cliponaxis": False}
 
 
 def _axis_layout(axis: Axis) -> Json:

@@ -90,7 +90,7 @@ export class Figure {
     if (!this.connection.reply || this.loading) return;
     const style = getComputedStyle(this.node);
     const paper = style.getPropertyValue("--st-secondary-background-color");
-    const look = { ink: style.color, paper, smallestType: this.connection.reply.layout === "projector" ? 18 : 13 };
+    const look = { ink: style.color, paper, smallestType: this.connection.reply.layout === "projector" ? 18 : 11 };
     if (same(look, this.look)) return;
     this.look = look;
     this.draw();
@@ -144,7 +144,6 @@ export class Figure {
     this.node.classList.toggle("bl-lone", frame.panels.length === 1);
     this.panelRow.classList.toggle("bl-lead", frame.panels.length > 2 && "scaleanchor" in pieces[frame.panels[0].layout].yaxis);
     this.node.classList.toggle("bl-square", frame.panels.some((panel) => "scaleanchor" in pieces[panel.layout].yaxis));
-    this.panelRow.style.setProperty("--heights", frame.panels.map((panel) => `minmax(0, ${panel.height}fr)`).join(" "));
     this.readouts.show(frame, pieces);
     frame.panels.forEach((panel, index) => this.panels[index].label(panel, pieces));
     // Another part or data set often comes with other sizes. Learning of them later would mean drawing twice.

@@ -59,6 +59,9 @@ export class Panel {
 
   // The words above the plot take room from it, so they come before it is measured.
   label(panel, pieces) {
+    const { margin, yaxis } = pieces[panel.layout];
+    this.node.style.cssText = `--share: ${panel.height}; --margins: ${margin.t + margin.b}px`;
+    this.node.classList.toggle("bl-same-scale", "scaleanchor" in yaxis);
     setText(this.title, panel.title);
     this.plot.setAttribute("aria-label", panel.title);
     const key = pieces[panel.key];
