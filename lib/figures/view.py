@@ -1,5 +1,6 @@
 """A view: everything that one scene shows."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lib.figures import words
 from lib.figures.marks import Mark
 from lib.model.arrays import Floats
 
@@ -44,6 +46,10 @@ class Axis(NamedTuple):
     def at(self, share: float) -> float:
         return self.low + share * self.span
 
+    def spoken(self, position: float) -> str:
+        """With enough decimals to tell one press of an arrow key, a hundredth of the axis, from the next."""
+        return words.number(float(self.value_at(np.array(position))), max(0, math.ceil(math.log10(200 / self.span))))
+
     def grid(self, count: int) -> Floats:
         return self.low + np.arange(count) * (self.span / (count - 1))
 
@@ -58,6 +64,10 @@ class Panel(NamedTuple):
     targets: Sequence[Sequence[float]] = ()  # for a slider: the place that chooses each of its values
     shading: str = ""  # what the shading of two classes measures, for its key: "Chance of Chinstrap"
     height: float = 1  # on a card, beside another panel's
+
+    def spoken(self, across: float, up: float) -> str:
+        """A place that is given as shares of the width and the height, in the axes' units."""
+        return f"{self.x.spoken(self.x.at(across))} across, {self.y.spoken(self.y.at(up))} up"
 
     def dragged(self, slider: str, x: ArrayLike, y: ArrayLike) -> "Panel":
         """With a handle that sets a slider. `x` and `y` are where it stands at each of the slider's stops."""

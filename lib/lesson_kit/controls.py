@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from lib.figures import words
-from lib.figures.view import Axis
+from lib.figures.view import Axis, Panel
 
 T = TypeVar("T")
 Point = tuple[float, float, int]  # across, up, class
@@ -51,6 +51,10 @@ class Control(ABC, Generic[T]):
     def describe(self, value: T) -> str:
         """The value in a learner's words."""
         return str(value)
+
+    def locate(self, value: T, panel: Panel | None) -> list[str]:
+        """Where it stands, in sentences for a learner who can't see it. `panel` is the one on which it is dragged."""
+        return [f"{self.label}: {self.describe(value)}."]
 
     def field(self) -> T:
         """Declare this control as a field of a scene."""
@@ -118,6 +122,9 @@ class Probe(Control[tuple[float, float]]):
     def describe(self, value: tuple[float, float]) -> str:
         return f"{value[0]:.0%} across, {value[1]:.0%} up"
 
+    def locate(self, value: tuple[float, float], panel: Panel | None) -> list[str]:
+        return [f"{self.label}: {panel.spoken(*value)}."] if panel else []
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Handles(Control[tuple[float, ...]]):
@@ -134,6 +141,17 @@ class Handles(Control[tuple[float, ...]]):
 
     def describe(self, value: tuple[float, ...]) -> str:
         return "from {:.0%} across, {:.0%} up to {:.0%} across, {:.0%} up".format(*value)
+
+    def locate(self, value: tuple[float, ...], panel: Panel | None) -> list[str]:
+        if not panel:
+            return []
+        run, rise = (value[2] - value[0]) * panel.x.span, (value[3] - value[1]) * panel.y.span
+        direction = "is level" if run else "is upright"
+        if run and rise:
+            slope = rise / run
+            direction = f"{'rises' if slope > 0 else 'falls'} by {words.significant(abs(slope), 2)} for each 1 across"
+        first, second = panel.spoken(*value[:2]), panel.spoken(*value[2:])
+        return [f"{self.label} runs from handle 1 at {first}, to handle 2 at {second}. It {direction}."]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -162,3 +180,10 @@ class Points(Control[tuple[Point, ...]]):
 
     def describe(self, value: tuple[Point, ...]) -> str:
         return words.count(len(value), "point")
+
+    def locate(self, value: tuple[Point, ...], panel: Panel | None) -> list[str]:
+        each = [
+            f"{self.classes[label]} at {words.number(across)}{'' if self.flat else f' across, {words.number(up)} up'}."
+            for across, up, label in value
+        ]
+        return [*each, f"{self.describe(value)} in all."]

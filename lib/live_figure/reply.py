@@ -11,6 +11,7 @@ from lib.figures.marks import CLASS_COLOURS, CLASS_SHAPES
 from lib.figures.view import View
 from lib.lesson_kit.controls import MOST_POINTS, Control, Handles, Points, Probe, Slider
 from lib.lesson_kit.scene import S, controls_of
+from lib.live_figure.narration import narrate
 from lib.live_figure.traces import LEGEND_SHAPES, Json, Pool, as_json
 
 LIVE = (Slider, Points, Probe, Handles)  # drawn by the figure itself; the others are Streamlit's widgets
@@ -44,18 +45,21 @@ def _describe(key: str, control: Control[Any]) -> Json:
     return described | {"kind": "handles"}
 
 
-def pack(draw: Callable[[S], View], scene: S, keys: tuple[str, ...], slider: str, context: str) -> bytes:
+def pack(
+    draw: Callable[[S], View], scene: S, keys: tuple[str, ...], slider: str, context: str, on_card: bool = False
+) -> bytes:
     """Compressed JSON. `context` names whatever the view depends on besides the scene."""
     declared = controls_of(scene)
     values = {key: getattr(scene, key) for key in keys}
-    pool = Pool()
+    pool, view = Pool(), draw(scene)
     reply: Json = {
         "controls": [_describe(key, declared[key]) for key in keys],
         "values": values,
         "texts": {key: declared[key].describe(value) for key, value in values.items()},
         # The browser shows a frame only for the values and the context that it was computed for.
         "context": context + repr([item for item in vars(scene).items() if item[0] not in values]),
-        "frame": pool.frame(draw(scene)),
+        "frame": pool.frame(view),
+        "narration": narrate(view, scene, keys, value_first=on_card),
     }
     if slider in keys and isinstance(control := declared[slider], Slider):
         changes: list[dict[str, Any]] = [{slider: stop} for stop in control.stops]

@@ -20,10 +20,10 @@ from lib.ui.components import component
 # A class that scans one QR code asks for the same scene at once: it is computed once, and the rest wait for it.
 @cached(LRUCache(8_000_000, getsizeof=len), condition=threading.Condition())
 def _pack_for_everyone(
-    draw: Callable[[Any], View], scene: Any, keys: tuple[str, ...], slider: str, context: str
+    draw: Callable[[Any], View], scene: Any, keys: tuple[str, ...], slider: str, context: str, on_card: bool
 ) -> bytes:
     with workload.slider_frames if slider else nullcontext():
-        return pack(draw, scene, keys, slider, context)
+        return pack(draw, scene, keys, slider, context, on_card)
 
 
 _motion_for_everyone = cached(LRUCache(2_000_000, getsizeof=len), condition=threading.Condition())(pack_motion)
@@ -68,14 +68,17 @@ class Figure:
     def reply(self, request: FigureRequest, motion: tuple[Any, ...] = ()) -> tuple[dict[str, Any], list[bytes]]:
         """`motion` is scenes to pass through now, on the way to the figure's own."""
         request = request if self.is_asked(request) else FigureRequest(request.serial)
-        keys, context = self._keys, self.place + self.private
+        keys, context, on_card = self._keys, self.place + self.private, self.layout == "card"
         held = checked(self.scene, keys, request.changes) if request.held else {}
         shown = replace(self.scene, **held)
-        view, frames = (pack if self.private or held else _pack_for_everyone)(self.draw, shown, keys, "", context), b""
+        view = (pack if self.private or held else _pack_for_everyone)(self.draw, shown, keys, "", context, on_card)
+        frames = b""
         if request.slider in keys:
             # A slider's frames are the same wherever it stands, so learners can share them.
             at_rest = replace(shown, **{request.slider: controls_of(shown)[request.slider].default})
-            frames = (pack if self.private else _pack_for_everyone)(self.draw, at_rest, keys, request.slider, context)
+            frames = (pack if self.private else _pack_for_everyone)(
+                self.draw, at_rest, keys, request.slider, context, on_card
+            )
         header = {"serial": request.serial, "layout": self.layout, "place": self.place}
         return header, [view, frames, _motion_for_everyone(self.draw, motion) if motion else b""]
 

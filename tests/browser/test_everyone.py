@@ -1,5 +1,6 @@
 """Phones, dark mode and screen readers."""
 
+import json
 import os
 import re
 
@@ -7,7 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from lib.lesson_kit import course
+from tests.browser import test_live_class as live
 from tests.browser.learner import PHONE
+from tests.teaching.test_released import RELEASED
 from tools import harness
 
 AXE = harness.ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -24,6 +27,18 @@ CORE = ".bl-plot, .bl-slider, .bl-readouts"
 
 def scrolls_sideways(page):
     return page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth > main.clientWidth")
+
+
+def serious_faults(learner):
+    """In our own markup: Streamlit's is not ours to mend."""
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`.")
+    page = learner.settled().page
+    if not page.evaluate("Boolean(window.axe)"):
+        page.add_script_tag(path=AXE)
+    ours = [".bl", ".bl-markup", "[data-testid=stMarkdownContainer]", "[data-testid=stHtml]"]
+    found = page.evaluate("ours => axe.run(ours, {resultTypes: ['violations']})", ours)["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
 
 
 @pytest.mark.parametrize("slug", course.COURSE)
@@ -85,12 +100,50 @@ def test_no_axis_title_is_cut_off_on_a_phone(visit, path):
     ],
 )
 def test_axe_finds_nothing_serious_in_our_markup(visit, path, scheme):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`.")
-    page = visit(path, color_scheme=scheme).drawn().settled().page
-    page.add_script_tag(path=AXE)
-    found = page.evaluate("axe.run(['.bl', '.bl-markup', '[data-testid=stMarkdownContainer]'])")["violations"]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")] == []
+    assert serious_faults(visit(path, color_scheme=scheme).drawn()) == []
+
+
+def test_axe_finds_nothing_serious_on_the_slides_or_in_a_live_class(visit):
+    teacher, code = live.start(visit, real_names=True)
+    learner = visit(f"join?code={code}", reduced_motion="reduce", color_scheme="dark", **PHONE)
+    learner.page.get_by_label("Your name").fill("Bo")
+    assert serious_faults(teacher) + serious_faults(learner) == []
+    learner.click("Join")
+    live.says(teacher, "1 learner here")
+    teacher.click("Next")
+    live.choose(learner, 0)
+    assert serious_faults(learner) == []
+    expect(teacher.click("Reveal").page.locator(".bl-tally")).to_have_count(2)
+    assert serious_faults(teacher.drawn()) + serious_faults(teacher.click("Jump")) == []
+    held = json.loads(teacher.page.evaluate("localStorage.getItem('boundary-lab-teaching')"))
+    private = learner.open(f"teach?key={json.loads(held[f'class {code} 0']['value'])['secret']}")
+    expect(private.page.locator(".bl-roster")).to_contain_text("Bo")
+    assert serious_faults(private) == []
+
+
+def test_axe_finds_nothing_serious_in_marking_or_an_upload(visit):
+    teacher = visit("marking")
+    teacher.page.locator("input[type=file]").set_input_files([*RELEASED.glob("hand-in-*"), RELEASED / "README.md"])
+    expect(teacher.page.locator(".bl-grid")).to_be_visible()
+    assert serious_faults(teacher) == []
+    table = {"name": "table.csv", "mimeType": "text/csv", "buffer": b"x,y\n" + b"1,a\n2,a\n3,b\n4,a\n5,b\n6,b\n" * 5}
+    expect(teacher.open("your_data").page.get_by_role("heading", name="Your own data")).to_be_visible()
+    teacher.page.locator("input[type=file]").set_input_files(table)
+    assert serious_faults(teacher.drawn()) == []
+
+
+def test_each_key_press_on_a_line_is_announced_and_only_with_what_changed(visit):
+    page = visit(course.card_link("start", "tilt")).drawn().settled().page
+    announcer, said = page.locator(".bl [aria-live]"), [""]
+    expect(announcer).to_be_empty()
+    for _ in range(3):
+        page.get_by_role("button", name="handle 2").press("ArrowUp")
+        expect(announcer).not_to_have_text(said[-1])
+        said.append(announcer.text_content())
+    assert len(set(said)) == 4 and all(words.startswith("Your line runs from handle 1 at") for words in said[1:])
+    assert not any("mistakes" in words for words in said)
+    page.get_by_role("button", name="handle 2").press("Shift+ArrowLeft")
+    expect(announcer).to_contain_text(re.compile(r"\d+ mistakes"))
 
 
 def test_the_boundary_takes_the_text_colour_when_the_theme_changes(visit):

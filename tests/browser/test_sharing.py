@@ -77,6 +77,9 @@ def test_saving_a_figure_for_slides(visit):
     assert len({name for name, _ in saved}) == 3
     assert all(re.fullmatch(r"threshold_\w+_threshold_0\.3\.(svg|png)", name) for name, _ in saved)
     assert all(words in saved[0][1] for words in (b"Bill length (mm)", b"Chinstrap", b"Mistake"))
+    key = learner.page.locator(".bl-key").first
+    assert key.locator("span").inner_text().encode() in saved[0][1]
+    assert saved[0][1].count(b'class="shape-group"') == key.locator("b").count() > 0
     for _, content in saved[1:]:
         picture = np.asarray(Image.open(io.BytesIO(content)).convert("L"))
         assert picture.shape == (1200, 1920)

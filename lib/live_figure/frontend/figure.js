@@ -1,5 +1,6 @@
 // The live figure. It shows what Python computed and reports input; it holds no formula and knows no lesson.
 
+import { Announcer } from "./announcer.js";
 import { Connection, unpack } from "./connection.js";
 import { button, element, mounted, same } from "./dom.js";
 import { Panel } from "./panel.js";
@@ -18,6 +19,7 @@ export class Figure {
     this.panels = [];
     this.controls = new Map();
     this.readouts = new Readouts();
+    this.announcer = new Announcer();
     this.panelRow = element("div", { class: "bl-panels" });
     this.sliderRow = element("div", { class: "bl-sliders" });
     this.toolRow = element("div");
@@ -32,6 +34,7 @@ export class Figure {
       element("div", { class: "bl-controls" }, this.sliderRow, this.toolRow, this.readouts.list),
       this.readouts.table,
       element("div", { class: "bl-foot" }, this.readouts.caption, saver),
+      this.announcer.node,
     );
     this.panelRow.append(this.loading);
     parent.append(this.node);
@@ -119,6 +122,8 @@ export class Figure {
     const fresh = this.connection.picture !== this.lastPicture;
     this.lastPicture = this.connection.picture;
     this.node.classList.toggle("bl-behind", !this.connection.exact && !fresh);
+    const { held, reply } = this.connection;
+    if (!held && this.connection.matches(reply)) this.announcer.tell(reply);
     this.draw();
   }
 
@@ -145,7 +150,8 @@ export class Figure {
     this.panelRow.classList.toggle("bl-lead", frame.panels.length > 2 && "scaleanchor" in pieces[frame.panels[0].layout].yaxis);
     this.node.classList.toggle("bl-square", frame.panels.some((panel) => "scaleanchor" in pieces[panel.layout].yaxis));
     this.readouts.show(frame, pieces);
-    frame.panels.forEach((panel, index) => this.panels[index].label(panel, pieces));
+    const described = this.connection.reply.narration.panels;
+    frame.panels.forEach((panel, index) => this.panels[index].label(panel, pieces, described[index] ?? panel.title));
     // Another part or data set often comes with other sizes. Learning of them later would mean drawing twice.
     if (this.measuredFor !== this.connection.reply.context) for (const panel of this.panels) panel.measure();
     this.measuredFor = this.connection.reply.context;

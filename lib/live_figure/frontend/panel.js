@@ -7,6 +7,7 @@ const USUAL_SIDE = 370; // pixels; on a larger plot, marks and type grow
 const GLIDE_MS = 350;
 const LETTER = 0.47; // an average letter's width, as a share of its height
 
+const plain = (text) => element("span", {}, text).innerHTML;
 const painted = (piece, { ink, paper }) => JSON.parse(JSON.stringify(piece).replaceAll("@ink", ink).replaceAll("@paper", paper));
 
 // Plotly cuts off a title that is longer than its axis.
@@ -22,6 +23,22 @@ function wrapped(text, most) {
 function shadingKey({ label, ends, strips }) {
   const strip = (tints) => element("i", {}, ...tints.map((tint) => element("b", { style: `background: ${tint}` })));
   return [element("span", {}, label), ends[0], ...strips.map(strip), ends[1]];
+}
+
+// The same key for a saved figure: Plotly's shapes and words, laid out leftwards from the plot's upper right corner.
+function savedKey({ label, ends, strips }, size) {
+  const corner = { xref: "x domain", yref: "y domain" };
+  const tints = strips.flatMap((strip) => [null, ...strip]).slice(1).reverse();
+  const [width, bottom] = [0.7 * size, 0.5 * size];
+  const right = -size * Boolean(ends[1]);
+  const shapes = tints.flatMap((fillcolor, place) => {
+    const box = { x0: right - width * (place + 1), x1: right - width * place, y0: bottom, y1: bottom + size };
+    const pinned = { ...corner, xsizemode: "pixel", ysizemode: "pixel", xanchor: 1, yanchor: 1 };
+    return fillcolor ? { type: "rect", fillcolor, line: { width: 0 }, ...pinned, ...box } : [];
+  });
+  const words = (text, xshift) => ({ ...corner, text, x: 1, y: 1, xanchor: "right", yanchor: "middle", xshift, yshift: size, showarrow: false });
+  const annotations = [words(plain(`${label}: ${ends[0]}`), right - width * tints.length - 2), words(ends[1], 0)];
+  return { shapes, annotations: annotations.filter(({ text }) => text) };
 }
 
 // The page, the panel and the settings, so that a folder of saved figures can be told apart.
@@ -58,12 +75,12 @@ export class Panel {
   }
 
   // The words above the plot take room from it, so they come before it is measured.
-  label(panel, pieces) {
+  label(panel, pieces, description) {
     const { margin, yaxis } = pieces[panel.layout];
     this.node.style.cssText = `--share: ${panel.height}; --margins: ${margin.t + margin.b}px`;
     this.node.classList.toggle("bl-same-scale", "scaleanchor" in yaxis);
     setText(this.title, panel.title);
-    this.plot.setAttribute("aria-label", panel.title);
+    this.plot.setAttribute("aria-label", description);
     const key = pieces[panel.key];
     if (!same(key, this.shownKey)) this.key.replaceChildren(...(key ? shadingKey(key) : []));
     this.shownKey = key;
@@ -118,6 +135,7 @@ export class Panel {
     const { look, size } = this.shown;
     const { data, layout } = this.figure(look, size, Number(getComputedStyle(this.stage).getPropertyValue("--plot-zoom")) || 1);
     const drawing = redraw(this.plot, data, { ...layout, ...size });
+    this.plot.firstChild?.setAttribute("aria-hidden", "true"); // its loose ticks and labels mean nothing when read out
     if (this.node.closest("[data-card]")) this.glide([layout.xaxis.range, layout.yaxis.range, size.width].join());
     return drawing;
   }
@@ -136,7 +154,6 @@ export class Panel {
 
   save(format) {
     const { data, layout } = this.figure({ ink: "#1c1e26", paper: "white", smallestType: 16 }, { width: 960, height: 600 });
-    const plain = (text) => element("span", {}, text).innerHTML;
     this.shown.styles.forEach(({ legend }, index) => {
       Object.assign(data[index], { showlegend: Boolean(legend), name: plain(legend?.name ?? "") });
     });
@@ -148,7 +165,8 @@ export class Panel {
       showlegend: true,
       legend: { orientation: "h", x: 0.5, xanchor: "center", yref: "container", y: 0.01, yanchor: "bottom", traceorder: "normal" },
       paper_bgcolor: "white",
-      margin: { t: 70, r: 30, b: layout.margin.b + 50, l: layout.margin.l + 20 },
+      margin: { t: this.shownKey ? 100 : 70, r: 30, b: layout.margin.b + 50, l: layout.margin.l + 20 },
+      ...(this.shownKey && savedKey(this.shownKey, layout.font.size)),
     };
     const file = { format, filename: fileName(this.shown.title), width: 960, height: 600, scale: format === "png" ? 2 : 1 };
     return Plotly.downloadImage({ data, layout: { ...layout, ...slide } }, file);

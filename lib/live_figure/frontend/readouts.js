@@ -5,7 +5,7 @@ import { element, same, setText } from "./dom.js";
 export class Readouts {
   constructor() {
     this.list = element("dl", { class: "bl-readouts" });
-    this.caption = element("p", { class: "bl-caption", "aria-live": "polite" });
+    this.caption = element("p", { class: "bl-caption" });
     this.table = element("div", { class: "bl-table", tabindex: 0, role: "group", "aria-label": "Table", hidden: "" });
   }
 

@@ -10,6 +10,8 @@ export class Surface {
   constructor(onClick) {
     this.node = element("div", {
       class: "bl-surface",
+      role: "application", // or a screen reader would keep the arrow keys for itself
+      "aria-label": "Handles on the plot",
       onclick: (event) => event.target === this.node && onClick?.(this.placeOf(event)),
     });
   }
@@ -103,7 +105,7 @@ export class Handles {
   build(count) {
     this.surface = new Surface(count === 1 ? (to) => this.move(0, to, false) : null);
     this.surface.node.style.cursor = count === 1 ? "" : "default";
-    this.tie = this.surface.node.appendChild(element("span", { class: "bl-tie" }));
+    this.tie = this.surface.node.appendChild(element("span", { class: "bl-tie", "aria-hidden": "true" }));
     return Array.from({ length: count }, (_, index) => {
       const grip = this.surface.grip({
         at: () => this.places[index],
@@ -111,6 +113,8 @@ export class Handles {
         onRelease: () => this.connection.release(),
       });
       grip.classList.add("bl-handle");
+      // Only on arrival: a description that changed with each move would be spoken over the announcer.
+      grip.addEventListener("focus", () => grip.setAttribute("aria-description", this.connection.reply.narration.positions[this.key].join(" ")));
       grip.setAttribute("aria-label", `${this.label}${count > 1 ? `, handle ${index + 1}` : ""}. Arrow keys move it.`);
       return grip;
     });
