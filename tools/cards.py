@@ -46,7 +46,8 @@ CRAMPED = """() => {
         const [width, height] = [xaxis._length, yaxis._length].map(Math.round);
         return width < 115 || height < least ? [`a plot of ${width} x ${height}`] : [];
     });
-    const hidden = shown('.bl-plot, .bl-handle, .bl-note, .bl-slider, .bl-readouts div, .bl .bl-button').filter(node => {
+    const needed = shown('.bl-plot, .bl-handle, .bl-note, .bl-slider, .bl-readouts div, .bl .bl-button');
+    const hidden = needed.filter(node => {
         const {left, top, width, height} = node.getBoundingClientRect();
         const spare = node.matches('.bl-handle') ? width / 3 : 2;
         return Math.min(left, top, innerWidth - left - width, innerHeight - top - height) < -spare;

@@ -1,22 +1,19 @@
 """Small phones, and phones on their side. `python -m tools.cards --screens` holds any other card to the same rule."""
 
-import pytest
-
 from lib.lesson_kit import course
-from lib.lesson_kit.deck import Deck
 from tools import cards
 
 
-def crowding(deck: Deck, card):
-    view = card.picture(card.scene) if card.picture else None
-    return (len(view.panels), any(panel.same_scale for panel in view.panels), len(card.controls)) if view else ()
+def crowding(card):
+    panels = card.picture(card.scene).panels
+    return len(panels), any(panel.same_scale for panel in panels)
 
 
 def most_crowded():
     """The first card with two panels and a goal, the first such with a square one, and the recap that offers most."""
     decks = [course.deck(slug) for slug in course.DECKS]
-    goals = [(deck, card) for deck in decks for card in deck.core if card.challenge and not card.is_question]
-    pairs = [next(each for each in goals if crowding(*each) == (2, is_square, 1)) for is_square in (False, True)]
+    goals = [(deck, card) for deck in decks for card in deck.cards.values() if card.challenge and not card.is_question]
+    pairs = [next(each for each in goals if crowding(each[1]) == (2, is_square)) for is_square in (False, True)]
     fullest = max(decks, key=lambda deck: len(deck.cards) - len(deck.core))
     return [*pairs, (fullest, fullest.recap)]
 
