@@ -93,7 +93,7 @@ def _in_a_room(browser: Browser, url: str) -> None:
         for handle, across in ((0, random.gauss(-30, 14)), (1, random.gauss(28, 16))):
             Film(phone).drag(handle, across, steps=1)
     film.pause()
-    for _ in ("all the lines", "the best fit"):
+    for _ in ("all the lines", "one way"):
         teacher.keyboard.press("ArrowRight")
         film.pause(2400)
     film.save("class.gif")

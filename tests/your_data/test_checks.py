@@ -11,6 +11,7 @@ from lib.your_data import guesses
 from lib.your_data.fitting.outcome import OutcomeRule, levels_of
 from lib.your_data.fitting.problem import Problem, Request
 from lib.your_data.fitting.study import Study
+from lib.your_data.limits import Refusal
 from lib.your_data.showing.checks import checks
 from tests.your_data.tables import SEVERAL, Y_IS_ONE, customers, estimates, read, simulated, study_of, table_of
 
@@ -55,6 +56,20 @@ def test_uneven_gaps_are_named_and_filling_them_agrees_with_statsmodels():
     expected = smf.logit("y ~ plan + gap + survey + again", by_hand).fit(disp=0).params.to_numpy()
     assert estimates(study) == pytest.approx(expected[[0, 4, 5, 1, 2, 3]], rel=1e-6)
     assert len(study.cases) == 5000 and "Fill the gaps instead" not in said(study)
+
+
+def test_a_few_gaps_get_no_coefficient_and_filled_values_make_no_groups():
+    few = CUSTOMERS.index.isin(CUSTOMERS.index[CUSTOMERS["left"] == "No"][:3])
+    rating = (CUSTOMERS["months"] % 5).where(CUSTOMERS["survey"].notna())
+    table = CUSTOMERS.assign(bill=CUSTOMERS["bill"].mask(few), plan=CUSTOMERS["plan"].mask(few), rating=rating)
+    study = study_of(table, ["bill", "plan", "rating"], LEFT, fills_gaps=True)
+    assert study.problem.term_names() == ["bill", "rating", "plan: plus", "Gap in rating: yes"]
+    assert not study.model.penalty and not study.grouping
+
+
+def test_a_column_that_only_one_class_has_is_named_as_a_leak():
+    with pytest.raises(Refusal, match="gives the answer away"):
+        study_of(CUSTOMERS.assign(why=CUSTOMERS["plan"].where(CUSTOMERS["left"] == "Yes")), ["why"], LEFT)
 
 
 def test_numbers_whose_shares_rise_and_fall_may_be_groups_and_a_rating_is_not():

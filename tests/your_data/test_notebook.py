@@ -84,7 +84,17 @@ def test_it_holds_rows_out_beats_the_baseline_and_scores_a_new_file(tmp_path, da
     assert (joined[train].max() < joined[test].min()) == bool(date)
     assert report["Model"]["Recall (sensitivity)"] > 0.5 and report["Model"]["Cost"] < report.iloc[-1, 1]
     scored = pd.read_csv("scored.csv")
+    assert scored.iloc[:, -1].str.endswith("plan").all()
     assert scored["months"].equals(new["months"]) and scored["Probability that left is Yes"].between(0, 1).all()
+
+
+@pytest.mark.parametrize("form", ["01/%m/%Y", "%m/01/%Y", "%m/%d/%y", "%d.%m.%Y", "%Y-%m-%d"])
+def test_the_latest_rows_are_found_however_dates_are_written(tmp_path, form):
+    table, names = customers(rows=400), {}
+    joined = pd.to_datetime(table["joined"], format="%d/%m/%Y")
+    content = table.assign(joined=joined.dt.strftime(form)).to_csv(index=False).encode()
+    exec("\n".join(code_cells(content, LEFT, tmp_path, "joined")[:3]), names)
+    assert joined[names["X_train"].index].max() < joined[names["X_test"].index].min()
 
 
 def test_only_dates_and_years_are_offered_for_the_test_set():

@@ -5,7 +5,7 @@ import { go } from "./streamlit.js";
 
 const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 36;
-const CONTROLS = "[data-go], [data-act], [popovertarget], form button:not([type=button])";
+const CONTROLS = "[data-go], [data-act], [popovertarget], .stButton button, form button:not([type=button])";
 
 export const storage = new Storage(() => localStorage);
 storage.sweep(Date.now());

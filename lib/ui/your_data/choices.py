@@ -1,14 +1,12 @@
 """The widgets that say what to fit."""
 
-from functools import partial
-
 import streamlit as st
 
 from lib.model.arrays import Floats
 from lib.ui import widgets
 from lib.ui.address import Address
 from lib.ui.your_data.plain import literal, one_of, remembered
-from lib.ui.your_data.reading import treat_as_groups
+from lib.ui.your_data.reading import answer, treat_as_groups
 from lib.ui.your_data.tab import this_tab
 from lib.ui.your_data.typed import typed_number
 from lib.your_data import guesses
@@ -19,7 +17,7 @@ from lib.your_data.reading.columns import Column
 from lib.your_data.reading.table import DataTable
 from lib.your_data.scene import YourData
 
-FEATURES, FILLS = "Features to predict it from", "Fill the gaps, and keep those rows"
+FEATURES, FILLS = "Features to predict it from", "Fill the gaps"
 SLICE = "Show a slice through the model instead"
 
 
@@ -33,7 +31,7 @@ def choose(table: DataTable, scene: YourData) -> Request:
     look = remembered("Features", features)
     st.multiselect(FEATURES, [*names], format_func=names.__getitem__, select_all=False, wrap=True, **look)
     references = tuple(chosen.get(f"{_reference_label(names[one])} {one}", "") for one in features)
-    options = scene.degree, float(scene.penalty), scene.rows == "held", chosen.get(FILLS, False)
+    options = scene.degree, float(scene.penalty), scene.rows == "held", _fills_gaps(table, features)
     return Request(outcome, tuple(features), references, *options)
 
 
@@ -64,18 +62,20 @@ def references(study: Study) -> None:
 
 def groups(study: Study) -> None:
     """Only the learner knows whether 1, 2 and 3 are amounts, so the offer stands even where no check speaks."""
-    problem = study.problem
-    for feature in (problem.features[place] for place in study.few_whole_numbers):
-        treat = partial(treat_as_groups, feature.name, problem.request.features)
-        st.button(f"Treat {literal(feature.short)} as groups", f"your_data-groups-{feature.name}", on_click=treat)
+    features = study.problem.request.features
+    for place, feature in enumerate(study.problem.features):
+        name, key = literal(feature.short), f"your_data-groups-{feature.name}"
+        if place in study.few_whole_numbers:
+            st.button(f"Treat {name} as groups", key, on_click=treat_as_groups, args=(feature.name, features))
+        elif this_tab().reading.answer(*(topic := ("kind", feature.name))) == "category":
+            st.button(f"Treat {name} as before", f"{key}-undo", on_click=answer, args=(topic, ""))
 
 
-def gaps(study: Study) -> None:
-    problem = study.problem
-    if problem.request.fills_gaps or len(problem.lost_labels):
-        st.toggle(FILLS, **remembered(FILLS, problem.request.fills_gaps))
-    if problem.request.fills_gaps:
-        st.caption("A number's gaps get its median, and a feature that marks them. A category's become a level.")
+def _fills_gaps(table: DataTable, features: list[str]) -> bool:
+    if all(table.columns[name].filled == len(table.row_numbers) for name in features):
+        return False
+    st.toggle(FILLS, **remembered(FILLS, wanted := bool(this_tab().choices.get(FILLS))))
+    return wanted
 
 
 def wants_a_slice() -> bool:

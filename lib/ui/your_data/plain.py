@@ -14,7 +14,7 @@ from lib.your_data.names import shortened
 
 def literal(text: str) -> str:
     """For a label, which Streamlit reads as Markdown. Anything that could be markup is set as code."""
-    if re.fullmatch(r"(?!\d+[.)] |.*www\.)\w([\w“”…,?%/()'=]|[ .-](?![ .-]))*", text):
+    if re.fullmatch(r"(?!\d+[.)] |.*www\.)\w([\w“”…,?%/()'=°€£]|[ .-](?![ .-]))*", text):
         return text.replace("_", r"\_")
     return f"`` {' '.join(text.replace('`', 'ˋ').split())} ``"
 

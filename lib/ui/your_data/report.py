@@ -41,7 +41,6 @@ def report(
         take_home(study, table, scene) if scene.part == "code" else _figure()
     with details:
         st.text(explanation.what_was_fitted(study))
-        choices.gaps(study)
         if scene.part != "predict":
             widgets.widget(address, "rows")
         if scene.part == "fit":

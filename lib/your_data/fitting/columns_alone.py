@@ -57,13 +57,14 @@ def may_be_groups(column: Floats) -> bool:
 def find_grouping(problem: Problem, values: Floats, places: list[int]) -> Grouping | None:
     """A rating may well be an amount, so the shares must clearly rise and fall."""
     for place in places:
-        distinct, counts = _tally(values[:, place], problem.labels)
-        sizes = counts.sum(axis=1)
-        for label in range(1, counts.shape[1]):
+        known = problem.features[place].known
+        distinct, counts = _tally(values[known, place], problem.labels[known])
+        sizes, enough = counts.sum(axis=1), CLEAR + 0.15 * (len(distinct) - 3)  # more values give luck more chances
+        for label in range(1, counts.shape[1]) if counts.any(axis=0).all() else ():
             shares, overall = counts[:, label] / sizes, counts[:, label].sum() / sizes.sum()
             steps = shares - shares[:, None]
             z = steps / np.sqrt(overall * (1 - overall) * (1 / sizes + 1 / sizes[:, None]))
-            clear = np.sign(steps) * (abs(z) > CLEAR) * (abs(steps) > 0.4 * min(overall, 1 - overall))
+            clear = np.sign(steps) * (abs(z) > enough) * (abs(steps) > 0.4 * min(overall, 1 - overall))
             for one, two, three in combinations(range(len(distinct)), 3):
                 if clear[one, two] * clear[two, three] < 0:
                     three_of = [one, two, three]

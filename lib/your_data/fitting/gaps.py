@@ -10,6 +10,7 @@ from lib.your_data.names import quote, unique
 from lib.your_data.reading.columns import Column
 
 GAP = "(missing)"
+FEWEST_MARKED = 20  # fewer gaps can't pin down a coefficient of their own, and are often all of one class
 
 
 class Filled(NamedTuple):
@@ -20,6 +21,7 @@ class Filled(NamedTuple):
     levels: list[str]
     whole: Floats
     source: str  # the column that it is made from
+    made_up: Mask
 
     @property
     def is_number(self) -> bool:
@@ -33,21 +35,22 @@ class Filled(NamedTuple):
 
 
 def filled(columns: list[Column], used: Mask) -> list[Column | Filled]:
-    """A category's gaps become a level. A number's get its median, and a further feature says where they were."""
+    """Gaps get the median, or the commonest level. Many are marked too, by a further feature or level."""
     made: list[Column | Filled] = []
     flags: dict[bytes, Filled] = {}  # two columns with the same gaps share one, or it would be redundant
     for column in columns:
-        values = column.values()
+        values, levels = column.values(), column.levels
         gaps = np.isnan(values)
-        if gaps[used].all():
+        if not len(known := values[used & ~gaps]):
             raise Refusal(f"{quote(column.short)} is missing in every row used. Remove it from the features.")
-        if not gaps[used].any() or not (column.is_number or column.levels):
+        if not gaps[used].any() or not (column.is_number or levels):
             made.append(column)
             continue
-        filler = np.median(values[used & ~gaps]) if column.is_number else len(column.levels)
-        levels = [] if column.is_number else unique([*column.levels, GAP])
-        made.append(Filled(column.name, column.short, levels, np.where(gaps, filler, values), column.name))
-        flag = Filled(f"Gap in {column.name}", f"Gap in {column.short}", ["no", "yes"], 1.0 * gaps, column.name)
-        if column.is_number:
-            flags.setdefault(gaps[used].tobytes(), flag)
+        filler = float(np.bincount(known.astype(int)).argmax() if levels else np.median(known))
+        if gaps[used].sum() >= FEWEST_MARKED and levels:
+            filler, levels = len(levels), unique([*levels, GAP])
+        elif gaps[used].sum() >= FEWEST_MARKED:
+            names = f"Gap in {column.name}", f"Gap in {column.short}"
+            flags.setdefault(gaps[used].tobytes(), Filled(*names, ["no", "yes"], 1.0 * gaps, column.name, ~used))
+        made.append(Filled(column.name, column.short, levels, np.where(gaps, filler, values), column.name, gaps))
     return [*made, *flags.values()]

@@ -17,6 +17,7 @@ from lib.your_data.reading.columns import REASONS, Column
 from lib.your_data.reading.table import DataTable
 
 FOLDS = 5
+LEAK = " A column that is filled in for only one class gives the answer away. Remove it from the features."
 SAFE_CASES_PER_WEIGHT = 30  # with more of the rarest class, held-out rows do about as well as fitted ones
 
 
@@ -52,6 +53,11 @@ class Feature:
         self.levels = [column.levels[level] for level in self._order]
         self.short_levels = shortened(self.levels)
 
+    @property
+    def known(self) -> Mask | slice:
+        """The rows whose value is their own, and was not filled in."""
+        return ~self._column.made_up[self._used] if isinstance(self._column, Filled) else slice(None)
+
     def values(self) -> Floats:
         values = self._column.values()[self._used]
         if self.levels:
@@ -79,8 +85,8 @@ class Problem:
                 self.reason_of_row[rows] = len(self.reasons)
         self.used: Mask = self.reason_of_row == 0
         self.labels = labels[self.used]
-        self._check_classes()
         self.lost_labels = labels[~self.used & (labels != NO_CLASS)]  # of the rows that have a gap in a feature
+        self._check_classes()
         whole = filled(columns, self.used) if request.fills_gaps else columns
         self.features = [Feature(one, self.used, level) for one, level in zip_longest(whole, request.references)]
         self.trusted = {name for name in request.features if table.reading.answer("far", name)}
@@ -110,6 +116,7 @@ class Problem:
         counts = np.bincount(self.labels, minlength=len(self.classes))
         rarest = self.classes[counts.argmin()].claim
         if not counts.all():
-            raise Refusal(f"A fit needs rows of every class, and there is no usable row where {rarest}.{self.left_out}")
+            why = self.left_out + LEAK * bool(counts.argmin() in self.lost_labels and counts.any())
+            raise Refusal(f"A fit needs rows of every class, and there is no usable row where {rarest}.{why}")
         if self.request.cross_validated and counts.min() < 2:
             raise Refusal(f"Cross-validation needs at least 2 rows of each class, and there is only 1 where {rarest}.")

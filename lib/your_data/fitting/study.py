@@ -47,7 +47,9 @@ class Study:
         self.held_out = None  # cross-validated probabilities, where the fitted ones may flatter the model
         if problem.may_overfit and self.folds is None:
             self.held_out = cross_validate(values, labels, problem.terms, self.model.penalty, deal_folds(labels))[0]
-        self.few_whole_numbers = [place for place in problem.terms.numbers if may_be_groups(values[:, place])]
+        self.few_whole_numbers = [
+            at for at in problem.terms.numbers if may_be_groups(values[problem.features[at].known, at])
+        ]
         self.giveaway = find_giveaway(problem, values)
         self.grouping = find_grouping(problem, values, self.few_whole_numbers) if request.degree == 1 else None
         names, looks = tuple(one.label for one in problem.classes), tuple(range(limits.CLASSES))

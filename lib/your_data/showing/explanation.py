@@ -9,6 +9,7 @@ from lib.your_data.fitting.study import Study
 from lib.your_data.names import quote
 
 MOST_NAMED = 5
+FILLED = " Gaps got their column's median or commonest level. Where there are many, the model is told where they were."
 SEPARATIONS = {
     "full": "Full separation: a boundary gets every row right.",
     "partial": "Partial separation: some rows can be told apart from a class without any mistake.",
@@ -21,7 +22,7 @@ def what_was_fitted(study: Study) -> str:
         kind = f"with a penalty (L2, C = {1 / penalty:g}, on standardised columns)"
     degree = f" at degree {problem.request.degree}" if problem.request.degree > 1 else ""
     rows = f"{len(problem.labels):,} of {words.count(len(problem.used), 'row')}"
-    return f"The model was fitted on {rows}{degree}, {kind}.{problem.left_out}"
+    return f"The model was fitted on {rows}{degree}, {kind}.{problem.left_out}{FILLED * problem.request.fills_gaps}"
 
 
 def source_of_counts(study: Study) -> str:

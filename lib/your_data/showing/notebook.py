@@ -37,11 +37,13 @@ CATEGORIES = {categories}
 # It is read as Boundary Lab read it, with your answers about unclear cells. If you change the file, check `NOT_CASES`.
 
 # %%
+from itertools import compress
+
 import numpy as np
 import pandas as pd
 from sklearn import metrics
 from sklearn.compose import make_column_transformer
-from sklearn.impute import SimpleImputer
+from sklearn.impute import MissingIndicator, SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
 from sklearn.pipeline import make_pipeline
@@ -113,14 +115,13 @@ MODEL = """\
 
 # %%
 regression = LogisticRegression(max_iter=1000)
-{penalty}numbers = make_pipeline(
-    SimpleImputer(strategy="median", add_indicator=True),
-    StandardScaler(),
-    PolynomialFeatures(degree={degree}, include_bias=False),
+{penalty}powers = PolynomialFeatures(degree={degree}, include_bias=False)
+columns = make_column_transformer(
+    (make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), powers, StandardScaler()), NUMBERS),
+    (MissingIndicator(error_on_new=False), NUMBERS),
+    (OneHotEncoder(handle_unknown="ignore", sparse_output=False), CATEGORIES),
 )
-categories = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-columns = make_column_transformer((numbers, NUMBERS), (categories, CATEGORIES))
-model = make_pipeline(columns, StandardScaler(), regression)
+model = make_pipeline(columns, regression)
 
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
 unseen = cross_val_predict(model, X_train, y_train, cv=folds, method="predict_proba")
@@ -198,11 +199,18 @@ print(report.round(3).to_string())
 # %%
 if NEW_FILE:
     new = read(NEW_FILE)
-    probability = model.fit(X, y).predict_proba(features(new))
+    X_new = features(new)
+    probability = model.fit(X, y).predict_proba(X_new)
     new[[f"Probability that {{name}}" for name in CLASSES]] = probability
     new["Predicted"] = np.array(CLASSES)[predict(probability)]
+
+    # A total, a code for a missing answer or a new category gets a prediction too, which means nothing.
+    strange = {{name: (X_new[name] < X[name].min()) | (X_new[name] > X[name].max()) for name in NUMBERS}}
+    strange |= {{name: ~X_new[name].isin(X[name]) for name in CATEGORIES}}
+    new["Unlike any row seen, in"] = [", ".join(compress(strange, row)) for row in zip(*strange.values())]
     new.to_csv("scored.csv", index=False, encoding="utf-8-sig")
-    print(f"Saved {{len(new)}} rows in scored.csv.")
+    doubtful = new.iloc[:, -1].ne("").sum()
+    print(f"Saved {{len(new)}} rows in scored.csv. Check the {{doubtful}} that have a note in its last column.")
 """
 
 

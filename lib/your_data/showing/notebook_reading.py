@@ -25,11 +25,12 @@ def date_columns(table: DataTable) -> list[str]:
 
 
 def is_day_first(column: Written) -> bool:
-    """Unless some month would be over 12. With slashes and no day over 12, it is a guess that the notebook shows."""
-    texts = column.cells.texts
-    if matches(texts, r"\d\d?[-/.](1[3-9]|[23]\d)[-/.].*|\d{4}.*").any():
+    """Unless some month would be over 12. If neither would, these are months, and the day is what varies less."""
+    parts = (re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", text) for text in column.cells.texts.to_pylist())
+    if not (pairs := [(int(found[1]), int(found[2])) for found in parts if found]):
         return False
-    return bool(matches(texts, r"(1[3-9]|[23]\d)[-/.].*|\d\d?\..*").any())
+    first, second = map(set, zip(*pairs, strict=True))
+    return max(second) <= 12 and (max(first) > 12 or len(first) < len(second))
 
 
 def reader(original: Original, used: list[str], engine: str) -> tuple[str, str]:
