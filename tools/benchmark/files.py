@@ -95,6 +95,7 @@ def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
 
     yield timed("Positive class", choose("Positive class", "no"))
     yield timed("Features", choose("Features", "measure 2"))
+    yield timed("Slice", page.get_by_text("Show a slice").click)
     yield timed("Across", choose("Across", "measure 2"))
     page.get_by_text("Degree and penalty").click()
     page.get_by_role("spinbutton", name="Degree").fill("2")
@@ -142,7 +143,8 @@ def measure(tab: Tab, report: Report, seed: int) -> None:
                 f"slider your_data/{place}, 100,000 rows",
                 *(report.ratio(key, costs[key], targets[key]) for key in costs),
             )
-    line("script your_data, 100,000 rows", download(page, "Download the script"), 4)
+    for kind in ("script", "notebook", "predictions"):
+        line(f"{kind} your_data, 100,000 rows", download(page, f"Download the {kind}"), 4)
 
     for path in ("threshold", "threshold?data=fraud", "calibration"):
         tab.open(f"{url}/{path}")
