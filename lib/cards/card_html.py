@@ -61,17 +61,17 @@ def _option(option: Option) -> h.Node:
     return h.div(".bl-button.bl-option", data_tone=option.tone)[h.b[SIGNS[option.tone]], phrase(option.words)]
 
 
-def _number_field(unit: str) -> h.Node:
-    named = {"aria-label": "Your answer", "placeholder": "Your answer"}
+def _number_fields(blanks: Sequence[tuple[str, str]]) -> h.Node:
     as_typed = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
-    return h.form(data_submit="answer")[
-        h.button(".bl-button.bl-signs", type="button", aria_label="Keyboard with signs", aria_pressed="false")[
-            "+−\n×÷"
-        ],
-        h.input(named, as_typed, name="typed", inputmode="decimal", maxlength=LONGEST_NUMBER),
-        h.span[unit],
-        h.button(class_=MAIN)["Check"],
+    typed = as_typed | {"name": "typed", "inputmode": "decimal", "maxlength": str(LONGEST_NUMBER // len(blanks) - 1)}
+    fields = [
+        h.label[h.span[phrase(label)], h.input(typed, required=True), unit]
+        if label
+        else (h.input(typed, aria_label="Your answer", placeholder="Your answer"), h.span[unit])
+        for label, unit in blanks
     ]
+    signs = h.button(".bl-button.bl-signs", type="button", aria_label="Keyboard with signs", aria_pressed="false")
+    return h.form(data_submit="answer")[signs["+−\n×÷"], fields, h.button(class_=MAIN)["Check"]]
 
 
 def _mistake(slug: str) -> h.Node:
@@ -84,8 +84,8 @@ def _answers(screen: Screen) -> h.Node:
     deck, card = screen.step
     if screen.receipt:
         return _note(screen.step, screen.receipt, "bl-voted")
-    if screen.asks_number:
-        return _number_field(screen.step.wording.unit)
+    if screen.asks_number and card.challenge:
+        return _number_fields(card.challenge.blanks(screen.step.wording))
     if screen.options:
         return tallies(screen.options) if screen.options[0].counts else list(map(_option, screen.options))
     runs = [link(run.to, phrase(run.label)) for run in screen.deeper]
@@ -121,7 +121,8 @@ def _asked(screen: Screen) -> h.Node:
 
 
 def slots(screen: Screen) -> dict[str, str | None]:
-    return _slots(screen, screen.step.deck.text.saved, Text(screen.step.deck.slug).saved)
+    deck = screen.step.deck
+    return _slots(screen, deck.text.saved, deck.slug in course.COURSE and Text(deck.slug).saved)
 
 
 # A class that follows its teacher has only a few different screens.

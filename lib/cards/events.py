@@ -11,6 +11,7 @@ Only the newest is kept:
     reset       the controls were put back
     hint        the hint's number
     unreadable  something was typed that is no number, or else the numbers that it may mean
+    asked       a generated problem, with all that is needed to mark it
     write       the learner's own sentence
 """
 
@@ -27,6 +28,7 @@ from lib.lesson_kit.scene import checked
 
 LONGEST_NUMBER, LONGEST_SENTENCE = 60, 400
 MOST_PER_CARD = 60
+ASKED = "asked"
 # The taps that are stored, and what a phone calls each while it is unsent.
 TAPS = {
     "answer": "your answer",

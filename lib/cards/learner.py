@@ -12,6 +12,7 @@ from lib.browser.typed import folded
 from lib.cards import events, version_1
 from lib.lesson_kit import course
 from lib.lesson_kit.deck import Step
+from lib.lesson_kit.problems import read_asked, step_to_mark
 
 SITTING_MS = 20 * 60_000  # after this long without a tap, someone else may have sat down
 
@@ -22,7 +23,8 @@ def ids(log: Iterable[Event]) -> frozenset[str]:
 
 def record(log: Log, taps: Iterable[Tap]) -> None:
     for tap in taps:
-        if step := course.step(tap.about):
+        asked = read_asked(log.get(events.ASKED, tap.about).value)
+        if step := step_to_mark(asked) if asked else course.step(tap.about):
             log.add(events.of_tap(tap, step, log.about(step.id)))
 
 
@@ -75,7 +77,7 @@ class Learner:
 
     @property
     def has_work(self) -> bool:
-        return any(event.kind != "open" for event in self.log)
+        return any(event.kind not in ("open", events.ASKED) for event in self.log)
 
     @property
     def name(self) -> str:

@@ -73,6 +73,7 @@ def start_page(log: Log) -> h.Node:
     others = [
         link(address, h.div[h.h3[heading], h.p[phrase(text[section])]], look="bl-tile")
         for address, heading, section in (
+            ("practice", "Practise until you can do it", "practice"),
             ("your_data", "Bring your own data", "own data"),
             ("workshop", "Teach with it", "teachers"),
         )

@@ -1,5 +1,6 @@
 """The way that a learner takes from card to card: the whole course, or a teacher's plan."""
 
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import htpy as h
@@ -60,3 +61,23 @@ class WholeCourse:
 
 
 COURSE = WholeCourse()
+
+
+@dataclass(frozen=True)
+class Alone:
+    """For a generated problem, which has no neighbours. Every way leads to the page that it was set on."""
+
+    page: str
+    is_plan = False
+
+    def link(self, step: Step | None = None, ending: str = "") -> str:
+        return self.page
+
+    def back(self, step: Step) -> Turn:
+        return Turn(self.page)
+
+    def forward(self, step: Step) -> Turn:
+        return Turn(self.page, "Next")
+
+    def menu(self, step: Step) -> h.Node:
+        return None

@@ -123,6 +123,8 @@ def _deeper(attempt: Attempt) -> tuple[Button, ...]:
     for name in deck.deeper if attempt.step.card is deck.recap and not attempt.route.is_plan else ():
         done = all(result(step, attempt.events_of(step)).settles(step) for step in deck.steps(name))
         runs.append(Button("✓ " * done + deck.run_title(name), to=course.card_link(deck.slug, deck.runs[name][0].key)))
+    if runs and deck.slug in course.COURSE:
+        runs.insert(0, Button("Practise", to=f"practice?lesson={deck.slug}"))
     return tuple(runs)
 
 

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from lib.figures.view import Table
+from lib.lesson_kit import course
 from lib.lesson_kit.deck import Step
 from lib.lesson_kit.lesson import Lesson, Pencil
 from lib.lesson_kit.scene import S
@@ -32,7 +33,8 @@ def cards(run: Slot, short: bool = False) -> list[Step]:
 def pencil_lessons(plan: Plan, short: bool = False) -> list[str]:
     """A short worksheet has only the exercises that the plan gives time to, or else the last lesson's."""
     timed = [slot.slug for slot in plan.slots if slot.kind == "pencil" and slot.slug in plan.lessons]
-    return (timed or list(plan.lessons[-1:])) if short else list(plan.lessons)
+    having = [slug for slug in plan.lessons if course.lesson(slug).pencil]
+    return (timed or having[-1:]) if short else having
 
 
 def formulas(plan: Plan) -> list[tuple[str, str]]:
@@ -43,6 +45,7 @@ def formulas(plan: Plan) -> list[tuple[str, str]]:
 
 def pencil(lesson: Lesson[S], variant: int) -> Pencil:
     """Small whole numbers repeat by chance, so a draw that a neighbouring variant has is drawn again."""
+    assert lesson.pencil
     random, questions = Random(lesson.slug), list[str]()
     for _ in range(variant):
         for _ in range(DRAWS):

@@ -62,6 +62,10 @@ class Challenge(ABC, Generic[S]):
     def wrong_answers(self, card: "Card[S]", wording: Wording) -> list[str]:
         return []
 
+    def blanks(self, wording: Wording) -> list[tuple[str, str]]:
+        """The label and the unit of each number that is typed."""
+        return [("", wording.unit)]
+
     def doubt(self, card: "Card[S]", wording: Wording, given: str) -> tuple[str, ...]:
         """The things that an answer may mean, if they would be marked differently. It is then asked for again."""
         return ()

@@ -41,7 +41,7 @@ class Lesson(Generic[S]):
     slug: str  # the URL path, and the name of the text file
     default: S
     parts: Mapping[str, Part[S]]
-    pencil: Callable[[Random], Pencil]
+    pencil: Callable[[Random], Pencil] | None = None
     examples: Mapping[str, S] = field(default_factory=dict)  # scenes that the text quotes, as {{name.fact}}
 
     @property

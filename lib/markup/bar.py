@@ -7,7 +7,7 @@ from lib.markup.elements import MAIN, icon, link, popover_parts
 
 PRODUCT = "Boundary Lab"
 RESUME = "resume"  # in a link, stands for the card where the learner left off
-OTHER_PAGES: dict[str, str] = {"your_data": "Your own data", "workshop": "Run a workshop"}
+OTHER_PAGES: dict[str, str] = {"practice": "Practice", "your_data": "Your own data", "workshop": "Run a workshop"}
 BRAND = link("./", PRODUCT, look="bl-brand")
 
 

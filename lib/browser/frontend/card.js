@@ -18,17 +18,22 @@ export class Card {
       // A phone's number pad has no minus, slash or brackets. Its keyboard changes only as a field gains the focus.
       const button = target.closest(".bl-signs");
       if (!button) return;
-      const [field, wanted] = [button.form.elements.typed, button.getAttribute("aria-pressed") === "false"];
+      const [fields, wanted] = [this.fields, button.getAttribute("aria-pressed") === "false"];
       button.setAttribute("aria-pressed", wanted);
-      field.blur();
-      field.inputMode = wanted ? "text" : "decimal";
-      field.focus();
+      for (const field of fields) field.inputMode = wanted ? "text" : "decimal";
+      const next = fields.find(({ value }) => !value) ?? fields[0];
+      next.blur();
+      next.focus();
     });
     node.addEventListener("input", ({ target }) => {
       this.typed = true;
-      if (target.name === "typed") drafts.set(this.shown.key, target.value);
+      if (target.name === "typed") drafts.set(this.shown.key, this.fields.map(({ value }) => value));
     });
     node.addEventListener("submit", () => drafts.delete(this.shown.key));
+  }
+
+  get fields() {
+    return [...this.node.querySelectorAll("[name=typed]")];
   }
 
   show(markup) {
@@ -39,9 +44,9 @@ export class Card {
     }
     this.shown = markup;
     if (arrived) this.typed = false;
-    const [sentence, number] = ["textarea", "[name=typed]"].map((which) => this.node.querySelector(which));
+    const sentence = this.node.querySelector("textarea");
     if (sentence && !this.typed) sentence.value = markup.sentence;
-    if (number && !number.value) number.value = drafts.get(markup.key) ?? "";
+    this.fields.forEach((field, place) => (field.value ||= drafts.get(markup.key)?.[place] ?? ""));
     // What had the focus may be gone now. It goes to whatever is new, so that Tab and a screen reader carry on there.
     const news = arrived ? null : this.node.querySelector(".bl-note");
     if (arrived || !focused.isConnected) (news ?? this.node.querySelector("h1")).focus({ preventScroll: !news });

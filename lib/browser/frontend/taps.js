@@ -29,7 +29,7 @@ export function listen(node, tap) {
   });
   on("submit", "[data-submit]", (form, event) => {
     event.preventDefault();
-    tap(form.dataset.submit, { value: form.elements.typed.value });
+    tap(form.dataset.submit, { value: new FormData(form).getAll("typed").join(";") });
   });
   on("input", "textarea", ({ value }) => tap("write", { value }, { replaces: true, delay: TYPING_MS }));
   on("change", "[type=file]", (field) => {

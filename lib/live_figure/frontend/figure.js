@@ -146,6 +146,7 @@ export class Figure {
   async show({ frame, pieces }) {
     if (frame.panels.length !== this.panels.length) this.buildPanels(frame.panels.length);
     this.node.classList.toggle("bl-tabled", Boolean(pieces[frame.table]));
+    this.node.classList.toggle("bl-unpictured", !frame.panels.length);
     this.node.classList.toggle("bl-lone", frame.panels.length === 1);
     this.panelRow.classList.toggle("bl-lead", frame.panels.length > 2 && "scaleanchor" in pieces[frame.panels[0].layout].yaxis);
     this.node.classList.toggle("bl-square", frame.panels.some((panel) => "scaleanchor" in pieces[panel.layout].yaxis));

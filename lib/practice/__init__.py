@@ -1,0 +1,1 @@
+"""Skills that make problems, a learner's mastery of them, and tests."""

@@ -1,0 +1,1 @@
+"""Each module has `SKILLS`, in the order in which its lesson teaches them."""

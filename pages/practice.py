@@ -1,0 +1,3 @@
+from lib.ui.practice_page import show_practice
+
+show_practice()
