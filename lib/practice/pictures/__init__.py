@@ -1,0 +1,1 @@
+"""The pictures that several skills share."""
