@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lib.browser.typed import folded, one_line
 from lib.cards.result import WORDS, Result
@@ -11,9 +11,11 @@ from lib.figures.words import spreadsheet_text
 from lib.lesson_kit.deck import Step
 from lib.lesson_kit.text import Text, plain
 from lib.marking.rows import as_csv
-from lib.marking.work import Work, quoted
+from lib.marking.work import Practised, Work, quoted
 from lib.plans.plans import Plan
+from lib.practice.homework import Homework
 
+W = TypeVar("W", Work, Practised)
 MOST_FILES = 300
 MOST_HARD, MOST_WRONG_ANSWERS = 6, 2
 
@@ -30,35 +32,15 @@ class Difficulty(NamedTuple):
     commonest: list[tuple[str, int]]  # wrong first answers, and how many learners gave each
 
 
-def _keeps(later: Result, earlier: Result) -> bool:
-    if earlier.finished:
-        return later[:4] == earlier[:4]
-    return later.tries >= earlier.tries and earlier.first in ("", later.first)
-
-
-def _continues(later: Work, earlier: Work) -> bool:
-    """Without ids, a file is an earlier copy only if nothing in it would be lost."""
-    if later.ids and earlier.ids:
-        return bool(later.ids & earlier.ids)
-    same_name = folded(later.name) == folded(earlier.name)
-    return same_name and all(_keeps(later.results[step], found) for step, found in earlier.results.items())
-
-
-def _joined(later: Work, earlier: Work) -> Work:
-    """A learner who went on in two browsers has work in each file that the other lacks."""
-    lacking = {step: found for step, found in earlier.results.items() if found.finished > later.results[step].finished}
-    return replace(later, results={**later.results, **lacking})
-
-
-def gather(files: Iterable[tuple[str, Work]], plan: Plan) -> tuple[list[Work], list[Remark]]:
+def gather(files: Iterable[tuple[str, W]], plan: Plan | Homework) -> tuple[list[W], list[Remark]]:
     """One work for each learner, in the order of their names, and a remark on each file that needs one."""
-    kept, remarks = list[tuple[str, Work]](), []
+    kept, remarks = list[tuple[str, W]](), []
     for file, work in sorted(files, key=lambda pair: pair[1].when, reverse=True):
         if work.plan != plan:
             remarks.append(Remark(file, f"Left out. It is for another plan: {work.plan.title}."))
-        elif (place := next((at for at, (_, other) in enumerate(kept) if _continues(other, work)), None)) is not None:
+        elif (place := next((at for at, (_, other) in enumerate(kept) if other.continues(work)), None)) is not None:
             later_file, later = kept[place]
-            kept[place] = later_file, _joined(later, work)
+            kept[place] = later_file, later.joined(work)
             remarks.append(Remark(file, f"Counted once. It is a duplicate or an earlier copy of {later_file}."))
         else:
             kept.append((file, work))

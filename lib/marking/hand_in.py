@@ -21,9 +21,11 @@ from lib.lesson_kit.deck import Step
 from lib.lesson_kit.text import Text, plain, split_options
 from lib.marking import rows as table
 from lib.marking.rows import DAMAGED, MARK, NOT_ONE
-from lib.marking.work import DESCRIBED, Work, answers_in_words, quoted, work_of
+from lib.marking.work import DESCRIBED, Practised, Work, answers_in_words, quoted, work_of
 from lib.plans import plans
 from lib.plans.plans import Plan
+from lib.practice import mastery
+from lib.practice.homework import PREFIX, Homework
 
 VERSIONS = ("version 1", "version 2")
 COLUMNS = ("Card", "Title", "Result", "First answer", "Last answer", "Tries", "Settings reached", "Why")
@@ -39,23 +41,29 @@ def _log_rows(events: Iterable[Event]) -> list[list[str]]:
     return [[], *([f"Log {number}", quoted(piece)] for number, piece in enumerate(pieces, 1))]
 
 
-def write(log: Log, plan: Plan, when: datetime) -> tuple[str, bytes]:
-    """A hand-in's name and content."""
-    name, cards = log.get("name").value, {step.id for step in plan.steps}
-    rows = [
-        [MARK, VERSIONS[-1]],
-        ["Name", quoted(name)],
-        ["Date", when.strftime(WHEN)],
-        ["Plan", plan.name],
-        [],
-        [*COLUMNS],
-    ]
+def _cards(log: Log, plan: Plan) -> tuple[list[list[str]], list[Event]]:
+    rows, cards = [[*COLUMNS]], {step.id for step in plan.steps}
     for step in plan.challenges:
         found = result(step, log.about(step.id))
         first, last, settings = answers_in_words(step, found)
         given = [first, last, str(found.tries), settings, quoted(found.sentence)]
         rows.append([step.id, plain(step.wording.title), WORDS[found.outcome], *given])
-    rows += _log_rows(event for event in log if event.about in cards or event.kind in ("name", "learner"))
+    return rows, [event for event in log if event.about in cards]
+
+
+def _skills(log: Log, homework: Homework) -> tuple[list[list[str]], list[Event]]:
+    rows, standings = [["Skill", "Title", "Result", "Problems", "Right"]], mastery.standings(mastery.tries(log))
+    for skill in homework.skills:
+        found = standings.get(skill.key, mastery.Standing())
+        rows.append([skill.key, skill.title, mastery.WORDS[found.level], str(found.tried), str(found.right)])
+    return rows, mastery.events_of(log, {skill.key for skill in homework.skills})
+
+
+def write(log: Log, plan: Plan | Homework, when: datetime) -> tuple[str, bytes]:
+    """A hand-in's name and content."""
+    name, (done, events) = log.get("name").value, _cards(log, plan) if isinstance(plan, Plan) else _skills(log, plan)
+    rows = [[MARK, VERSIONS[-1]], ["Name", quoted(name)], ["Date", when.strftime(WHEN)], ["Plan", plan.name], [], *done]
+    rows += _log_rows([*events, *(event for event in log if event.kind in ("name", "learner"))])
     stem = "-".join(re.findall(r"[^\s<>:\"/\\|?*.,;'=+@-]+", name)) or "learner"
     return f"{stem}-boundary-lab-{when:%Y-%m-%d}.csv", table.as_csv(rows)
 
@@ -136,7 +144,7 @@ def read_log(content: bytes) -> Log:
     return _log(table.read(content))
 
 
-def read(content: bytes) -> Work:
+def read(content: bytes) -> Work | Practised:
     """Raises ValueError, in a teacher's words, if it can't be read."""
     if MARK not in (rows := table.read(content)):
         raise ValueError(NOT_ONE)
@@ -149,4 +157,6 @@ def read(content: bytes) -> Work:
         plan_name = rows["Plan"][0]
     except (KeyError, ValueError):
         raise ValueError(DAMAGED) from None
+    if plan_name.startswith(PREFIX):
+        return Practised(name or "No name", when, Homework.of(plan_name.split(".")[1:]), log, ids(log))
     return work_of(name or "No name", when, plans.read(plan_name), lambda step: log.about(step.id), ids(log))

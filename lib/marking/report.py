@@ -69,14 +69,14 @@ def _grid(plan: Plan, works: Sequence[Work]) -> h.Node:
     )
 
 
-def _share(label: str, count: int, total: int, tone: str) -> h.Element:
+def share(label: str, count: int, total: int, tone: str) -> h.Element:
     return h.div(".bl-share", data_tone=tone, style=f"--share: {count / total:.0%}")[h.span[phrase(label)], h.b[count]]
 
 
 def _hard(plan: Plan, found: Difficulty) -> h.Element:
     step, (deck, card), wrong = found.step, found.step, list[h.Node]()
     for given, learners in found.commonest:
-        wrong.append(_share(f"✗ {step.in_words(given)}", learners, found.tried, "bad"))
+        wrong.append(share(f"✗ {step.in_words(given)}", learners, found.tried, "bad"))
         if reply := step.reply_to(given):
             wrong.append(h.p[h.em["The card replies: "], phrase(reply)])
     if deck.hints(card) and len(wrong) == len(found.commonest):
@@ -86,7 +86,7 @@ def _hard(plan: Plan, found: Difficulty) -> h.Element:
         h.small[f"{found.missed} of {found.tried} missed it · {Text(deck.slug)['name']}"],
         h.h3[phrase(step.wording.title)],
         h.p[phrase(step.wording.prose)],
-        _share(f"✓ {right}", found.tried - found.missed, found.tried, "good"),
+        share(f"✓ {right}", found.tried - found.missed, found.tried, "good"),
         wrong,
         h.a(href=f"present?plan={plan.name}&slide={step.slide}", target="_blank")["Go over it on the projector"],
     ]
@@ -102,16 +102,20 @@ def _sentences(step: Step, works: Sequence[Work]) -> h.Element:
     return h.details(".bl-sentences", open=True)[h.summary[label, phrase(step.wording.ask)], h.ul[items]]
 
 
-def report(plan: Plan, works: Sequence[Work]) -> h.Element:
-    hard = [_hard(plan, found) for found in gradebook.hardest(plan, works)]
+def whole(title: str, learners: int, grid: h.Node, hard: Sequence[h.Element], *more: h.Node) -> h.Element:
     download = Button("Download the gradebook", "gradebook", look=MAIN).html()
     return h.div(".bl-report")[
-        h.div(".bl-ways")[download, h.p[h.b[words.count(len(works), "learner")], " · ", plan.title]],
-        _grid(plan, works),
+        h.div(".bl-ways")[download, h.p[h.b[words.count(learners, "learner")], " · ", title]],
+        grid,
         bool(hard) and (h.h2["Worth going over"], h.div(".bl-hardest")[hard]),
-        bool(plan.asking) and h.h2["In their own words"],
-        [_sentences(step, works) for step in plan.asking],
+        more,
     ]
+
+
+def report(plan: Plan, works: Sequence[Work]) -> h.Element:
+    hard = [_hard(plan, found) for found in gradebook.hardest(plan, works)]
+    sentences = bool(plan.asking) and h.h2["In their own words"], [_sentences(step, works) for step in plan.asking]
+    return whole(plan.title, len(works), _grid(plan, works), hard, sentences)
 
 
 def remarks(found: Sequence[Remark]) -> h.Node:

@@ -36,6 +36,11 @@ class Progress:
         done = sum(self._results[step].finished for step in self.plan.challenges)
         return f"{done} of {words.count(len(self.plan.challenges), 'challenge')}"
 
+    @property
+    def done(self) -> str:
+        """Nothing, if there is no work yet."""
+        return f"finished {self.count} of this plan" * self.has_work
+
     def welcome(self) -> h.Element:
         plan, left = self.plan, self._left(self.plan.steps)
         if not self.begun:

@@ -1,6 +1,6 @@
 """How far a learner has come with each skill, read from their log. A level once reached is never lost."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, tzinfo
 from enum import IntEnum
 from typing import NamedTuple
@@ -69,9 +69,13 @@ def tries(log: Log) -> list[Try]:
     return sorted(found, key=lambda one: one.at)
 
 
-def standings(log: Log) -> dict[str, Standing]:
+def events_of(log: Log, skills: Collection[str]) -> list[Event]:
+    return [event for _, asked in problems(log) if asked.skill in skills for event in log.about(asked.id)]
+
+
+def standings(tried: Iterable[Try]) -> dict[str, Standing]:
     """Of the skills that were tried."""
     found: dict[str, Standing] = {}
-    for one in tries(log):
+    for one in tried:
         found[one.asked.skill] = found.get(one.asked.skill, Standing()).after(one)
     return found

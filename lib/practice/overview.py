@@ -8,7 +8,7 @@ import htpy as h
 from lib.figures import words
 from lib.lesson_kit import course
 from lib.markup import bar
-from lib.markup.elements import MAIN, emblem, link
+from lib.markup.elements import MAIN, emblem, link, phrase
 from lib.practice.mastery import IN_A_ROW, WORDS, Level, Standing
 from lib.practice.skill import Skill
 
@@ -24,49 +24,45 @@ def streak(standing: Standing) -> h.Element:
     return h.span(".bl-steps.bl-streak", role="img", aria_label=f"{filled} of {IN_A_ROW} in a row")[marks]
 
 
-def top(standing: Standing, way_out: str, left: int) -> h.Element:
-    """Above a problem. `left` counts the skills of a review."""
-    progress = h.span(".bl-streak")[f"{left} to go"] if left else streak(standing)
-    name, back = (
-        h.span(".bl-where")["Review" if left else "Practice"],
-        link(way_out, "‹", look="bl-back", aria_label="All skills"),
-    )
-    return h.header(".bl-bar.bl-learning")[back, bar.BRAND, name, progress, bar.course_menu()]
+def top(standing: Standing, way_out: str, to_review: int | None) -> h.Element:
+    """The bar above a problem."""
+    name, progress = "Practice", streak(standing)
+    if to_review is not None:
+        name, progress = "Review", h.span(".bl-streak")[f"{to_review} to go" if to_review else "All done"]
+    back = link(way_out, "‹", look="bl-back", aria_label="All skills")
+    return h.header(".bl-bar.bl-learning")[back, bar.BRAND, h.span(".bl-where")[name], progress, bar.course_menu()]
 
 
-def _row(skill: Skill, standing: Standing, is_due: bool, kept: str) -> h.Element:
-    state = "due for review" if is_due else WORDS[standing.level]
-    said = h.small(data_level=standing.level.name.lower(), data_due=is_due)[state.capitalize()]
-    return link(f"practice?skill={skill.key}{kept}", h.span[skill.title, said], streak(standing), look="bl-skill")
+def _address(first: str, kept: str) -> str:
+    """`kept` names the skills on the list, so that the way back leads to them."""
+    return f"practice?{first}&{kept}".rstrip("&")
 
 
-def overview(skills: Sequence[Skill], standings: Mapping[str, Standing], due: Sequence[Skill], kept: str) -> h.Node:
-    """`kept` is the end of every link, which leads back to this choice of skills."""
-    of = {skill: standings.get(skill.key, Standing()) for skill in skills}
-    learned, mastered = (sum(one.level >= level for one in of.values()) for level in (Level.LEARNED, Level.MASTERED))
-    unlearned = sorted(
-        (skill for skill in skills if of[skill].level < Level.LEARNED), key=lambda skill: -of[skill].level
-    )
-    ways = [(f"practice?review=due{kept}", f"Review {words.count(len(due), 'skill')}")] if due else []
-    ways += [
-        (f"practice?skill={skill.key}{kept}", "Carry on" if any(one.tried for one in of.values()) else "Start")
-        for skill in unlearned[:1]
-    ]
-    ways += [("practice", "All skills")] * bool(kept)
-    lead = (
-        HOW
-        if not learned
-        else f"You have learned {learned} of {words.count(len(skills), 'skill')}, and mastered {mastered}."
-    )
-    if learned > mastered and not due:
-        lead += " Come back tomorrow for a short review."
-    buttons = [link(*way, look="bl-button" if place else MAIN) for place, way in enumerate(ways)]
+def welcome(skills: Sequence[Skill], standings: Mapping[str, Standing], due: Sequence[Skill], kept: str) -> h.Node:
+    levels = {skill: standings.get(skill.key, Standing()).level for skill in skills}
+    learned, mastered = (sum(one >= level for one in levels.values()) for level in (Level.LEARNED, Level.MASTERED))
+    lead, ways = HOW, {}
+    if learned:
+        lead = f"You have learned {learned} of {words.count(len(skills), 'skill')}, and mastered {mastered}."
+        lead += " Come back tomorrow for a short review." * (learned > mastered and not due)
+    if due:
+        ways[_address("review=due", kept)] = f"Review {words.count(len(due), 'skill')}"
+    if unlearned := [skill for skill in skills if levels[skill] < Level.LEARNED]:
+        begun = max(unlearned, key=levels.__getitem__)
+        ways[_address(f"skill={begun.key}", kept)] = "Carry on" if any(levels.values()) else "Start"
+    buttons = [link(*way, look="bl-button" if place else MAIN) for place, way in enumerate(ways.items())]
+    return h.section(".bl-hero.bl-front")[h.div[h.h1["Practice"], h.p[lead], h.div(".bl-ways")[buttons]]]
+
+
+def by_lesson(skills: Sequence[Skill], standings: Mapping[str, Standing], due: Sequence[Skill], kept: str) -> h.Node:
+    def row(skill: Skill) -> h.Element:
+        standing, is_due = standings.get(skill.key, Standing()), skill in due
+        state = "Due for review" if is_due else WORDS[standing.level].capitalize()
+        said = h.span[phrase(skill.title), h.small(data_level=standing.level.name.lower(), data_due=is_due)[state]]
+        return link(_address(f"skill={skill.key}", kept), said, streak(standing), look="bl-skill")
+
     lessons = [
-        h.section(".bl-skills")[
-            h.h2[emblem(slug), course.numbered_title(slug)],
-            [_row(skill, of[skill], skill in due, kept) for skill in own],
-        ]
+        h.section(".bl-skills")[h.h2[emblem(slug), course.numbered_title(slug)], list(map(row, own))]
         for slug, own in groupby(skills, key=lambda skill: skill.lesson)
     ]
-    hero = h.section(".bl-hero.bl-front")[h.div[h.h1["Practice"], h.p[lead], h.div(".bl-ways")[buttons]]]
-    return hero, h.div(".bl-lessons")[lessons]
+    return h.div(".bl-lessons")[lessons], kept and h.p[link("practice", "See every skill", look="bl-button")]

@@ -1,7 +1,7 @@
 """Practising one skill, or a mixed review of those that are due: which problem comes next, and its screen."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import tzinfo
 from secrets import token_hex
 from typing import Any
@@ -22,15 +22,14 @@ from lib.practice.skill import Skill
 MOST_UNANSWERED = 5  # kept, because an answer to one may still be on its way from another tab
 
 
-def due(log: Log, zone: tzinfo) -> list[Skill]:
-    standings = mastery.standings(log)
-    return [skill for key, skill in every_skill().items() if key in standings and standings[key].is_due(zone)]
+def due(skills: Sequence[Skill], standings: Mapping[str, Standing], zone: tzinfo) -> list[Skill]:
+    return [skill for skill in skills if standings.get(skill.key, Standing()).is_due(zone)]
 
 
-def ask(log: Log, skills: Sequence[Skill], in_review: bool = False) -> Asked:
+def ask(log: Log, skills: Sequence[Skill], standings: Mapping[str, Standing], in_review: bool = False) -> Asked:
     """The forms take turns, so that three in a row are three different tasks, and a reload dodges none."""
     skill = random.choice(skills)
-    form = mastery.standings(log).get(skill.key, Standing()).tried % len(skill.forms)
+    form = standings.get(skill.key, Standing()).tried % len(skill.forms)
     asked, _ = skill.ask(form, key := token_hex(4), key, in_review)
     untouched = [event for event, _ in mastery.problems(log) if len(log.about(event.about)) == 1]
     log.remove(sorted(untouched, key=lambda event: event.at)[:-MOST_UNANSWERED])

@@ -106,15 +106,18 @@ def show_cards(slug: str, key: str, plan_name: str = "") -> None:
         preload(f"lib.lessons.{following}.cards")
 
 
-def whose_work(tab: Tab, plan: Plan, must_ask: Callable[[], bool]) -> Page | None:
-    """On a shared computer, the next learner must not carry on the last one's work."""
+def whose_work(tab: Tab, doubtful: Callable[[], str]) -> Page | None:
+    """On a shared computer, the next learner must not carry on the last one's work.
+
+    `doubtful` says what has been done here, if it may be someone else's.
+    """
     learner = tab.learner
     for tap in tab.browser.taps("mine", "switch"):
         learner.switch() if tap.kind == "switch" else learner.confirm()
-    if not (must_ask() and (so_far := Progress(plan, learner.events_of)).has_work):
+    if not (done := doubtful()):
         return None
     title = f"Are you {learner.name}?" if learner.name else "Is this your work?"
-    lead = f"Someone has finished {so_far.count} of this plan in this browser. Nothing is lost, whichever you choose."
+    lead = f"Someone has {done} in this browser. Nothing is lost, whichever you choose."
     question = hero(title, lead, Button("Yes, it's my work", "mine", look=MAIN).html(), SOMEONE_ELSE.html())
     return Page(bar.plain(), h.div(".bl-plan")[question], "whose work")
 
@@ -122,7 +125,11 @@ def whose_work(tab: Tab, plan: Plan, must_ask: Callable[[], bool]) -> Page | Non
 def _own_card(step: Step, plan: Plan | None, wants_to_write: bool, notice: str, visit: object, tab: Tab) -> Page:
     if taps := tab.learner.hear():
         tab.learner.confirm()
-    if plan and (asking := whose_work(tab, plan, lambda: tab.learner.seems_to_have_left)):
+    if plan and (
+        asking := whose_work(
+            tab, lambda: Progress(plan, tab.learner.events_of).done if tab.learner.seems_to_have_left else ""
+        )
+    ):
         return asking
     log = tab.learner.log
     if tab.swap("visit", (visit, log.name)) != (visit, log.name):

@@ -1,22 +1,24 @@
 """Marking homework: the teacher drops in the class's files."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import htpy as h
 
 from lib.figures import words
-from lib.marking import gradebook, hand_in, report
+from lib.marking import gradebook, hand_in, practice, report
 from lib.marking.gradebook import MOST_FILES, Remark
-from lib.marking.work import Work
+from lib.marking.work import Practised, Work
 from lib.markup import bar
 from lib.markup.elements import Button, file_button
 from lib.plans.plans import Plan
+from lib.practice.homework import Homework
 from lib.ui import chrome
 from lib.ui.page import Page, Tab, show_page
 
-Files = dict[
-    str, tuple[str, Work | str]
-]  # by the tap that brought each: its name, and its work or what is wrong with it
+Files = dict[str, tuple[str, Work | Practised | str]]  # by tap: the file's name, and its work or what is wrong
 INTRODUCTION = (
     "Drop in the files that your learners handed in, and see what the class understood. "
     "A learner can edit their file, so take this as feedback, not as an exam."
@@ -33,7 +35,7 @@ def _take(tab: Tab, files: Files) -> None:
         if tap.kind == "leave-out":
             for each in [tap.value] if tap.value else list(files):
                 files.pop(each, None)
-        elif sum(isinstance(work, Work) for _, work in files.values()) >= MOST_FILES:
+        elif sum(not isinstance(work, str) for _, work in files.values()) >= MOST_FILES:
             files[tap.id] = tap.about, f"Only {MOST_FILES} files are read at a time."
         else:
             try:
@@ -42,7 +44,7 @@ def _take(tab: Tab, files: Files) -> None:
                 files[tap.id] = tap.about, str(problem)
 
 
-def _plan(tab: Tab, named: list[Plan]) -> tuple[Plan, h.Node]:
+def _plan(tab: Tab, named: list[Plan | Homework]) -> tuple[Plan | Homework, h.Node]:
     """That of most files, unless the teacher chooses another."""
     found, chosen = {plan.name: plan for plan, _ in Counter(named).most_common()}, tab.kept("marked plan", list[str])
     chosen += [tap.value for tap in tab.browser.taps("plan")]
@@ -57,18 +59,25 @@ def _plan(tab: Tab, named: list[Plan]) -> tuple[Plan, h.Node]:
     )
 
 
+def _marked(plan: Plan | Homework, files: list[Any]) -> tuple[h.Node, list[Remark], Callable[[], tuple[str, bytes]]]:
+    works, remarks = gradebook.gather(files, plan)
+    if isinstance(plan, Homework):
+        return practice.marked(plan, works), remarks, partial(practice.gradebook, plan, works)
+    return report.report(plan, works), remarks, partial(gradebook.gradebook, plan, works)
+
+
 def _page(tab: Tab) -> Page:
     files: Files = tab.kept("hand-ins", dict)
     _take(tab, files)
-    read = [(name, work) for name, work in files.values() if isinstance(work, Work)]
+    read = [(name, work) for name, work in files.values() if not isinstance(work, str)]
     remarks = [Remark(name, f"Left out. {why}") for name, why in files.values() if isinstance(why, str)]
     choice = marked = None
     if read:
         plan, choice = _plan(tab, [work.plan for _, work in read])
-        works, more = gradebook.gather(read, plan)
-        remarks, marked = remarks + more, report.report(plan, works)
+        marked, more, sheet = _marked(plan, read)
+        remarks += more
         if tab.browser.taps("gradebook"):
-            tab.browser.offer(*gradebook.gradebook(plan, works))
+            tab.browser.offer(*sheet())
     listed = [
         h.li[h.bdi[name], Button("Leave out", "leave-out", tap, look="bl-other").html()]
         for tap, (name, _) in files.items()

@@ -6,6 +6,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 from lib.datasets.bundled import DATA
+from lib.lesson_kit import course
 from lib.ui.your_data.source import SAMPLES
 from lib.your_data import guesses
 from lib.your_data.fitting.outcome import OutcomeRule, levels_of
@@ -21,7 +22,9 @@ S20 = {"x": np.repeat(range(1, 6), 4), "y": list(map(int, "00010001001101110111"
 
 
 def said(study, threshold=0.5):
-    return {check.button: check for check in checks(study, threshold)}
+    found = checks(study, threshold)
+    assert all(course.step(check.card) for check in found)
+    return {check.button: check for check in found}
 
 
 def test_a_model_that_finds_no_rare_case_is_named_until_the_threshold_moves():

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from lib.lesson_kit import course
 from lib.ui.address import Address
 from lib.ui.your_data import reading
 from lib.ui.your_data.choices import FILLS
@@ -36,6 +37,7 @@ def show_checks(study: Study, address: Address[YourData]) -> None:
                 st.text(check.sentence, width="stretch")
                 key = f"your_data-check-{check.action}-{check.subject}"  # a second tap must not act on the next
                 st.button(check.button, key, on_click=_act, args=(check, study.problem.request.features, address))
+                st.link_button("Why?", course.card_link(*check.card.split("/")), type="tertiary")
 
 
 def ask_about(far: FarRows, table: DataTable) -> None:

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from lib.figures import numbers
 from lib.figures.view import Table, View
+from lib.lesson_kit import course
 from lib.ui import widgets
 from lib.ui.address import Address
 from lib.ui.figure import live_figure
@@ -46,6 +47,7 @@ def report(
         if scene.part == "fit":
             st.subheader("What the model learned", anchor=False)
             show_table(coefficients.in_words(study), "yd-sentences")
+            st.caption(f"New to odds ratios, intervals and p? [Learn to read a model]({course.card_link('reading')}).")
             with st.container(horizontal=True, key="your_data-row-references"):
                 choices.references(study)
             choices.groups(study)

@@ -18,6 +18,7 @@ FLATTERY = 0.15  # more mistakes on held-out rows, as a share of the baseline's
 
 
 class Check(NamedTuple):
+    card: str  # the one that teaches it
     sentence: str
     button: str
     action: Literal["set", "remove", "fill", "group"]
@@ -66,8 +67,10 @@ def _hardly_better(study: Study, threshold: float) -> Check | None:
     )
     even = float(np.clip(round(counts[1] / counts.sum(), 2), 0.01, 0.99))
     if study.has_two_classes and _skill(study, even) >= SKILL:
-        return Check(sentence, f"Try a threshold of {even:g}", "set", "threshold", even)
-    return Check(f"{sentence} Other features may do better.", "See its mistakes", "set", "part", "counts")
+        return Check("trust/baseline", sentence, f"Try a threshold of {even:g}", "set", "threshold", even)
+    return Check(
+        "trust/baseline", f"{sentence} Other features may do better.", "See its mistakes", "set", "part", "counts"
+    )
 
 
 def _giveaway(study: Study) -> Check | None:
@@ -78,7 +81,7 @@ def _giveaway(study: Study) -> Check | None:
         f"{quote(feature.short)} alone gives the answer in {words.percent(study.giveaway.accuracy)} of the rows: "
         f"was it known before {quote(study.problem.outcome_name)} was? If not, it is no use for a new case."
     )
-    return Check(sentence, "Remove it", "remove", feature.source)
+    return Check("trust/leak", sentence, "Remove it", "remove", feature.source)
 
 
 def _uneven_gaps(study: Study) -> Check | None:
@@ -94,7 +97,7 @@ def _uneven_gaps(study: Study) -> Check | None:
         f"Gaps leave out {lost[worst]:,} of the {totals[worst]:,} rows where {problem.classes[worst].claim} "
         f"({own:.0%}), but only {rest:.0%} of the others, so the rows that are kept are not typical."
     )
-    return Check(sentence, "Fill the gaps instead", "fill")
+    return Check("trust/gaps", sentence, "Fill the gaps instead", "fill")
 
 
 def _groups(study: Study) -> Check | None:
@@ -106,7 +109,7 @@ def _groups(study: Study) -> Check | None:
         f"The numbers in {quote(feature.short)} may be groups, not amounts: the share of rows where {claim} is "
         f"{one}, {two} and {three}, which no straight line can follow."
     )
-    return Check(sentence, "Treat them as groups", "group", feature.name)
+    return Check("reading/reference", sentence, "Treat them as groups", "group", feature.name)
 
 
 def _flattery(study: Study, threshold: float) -> Check | None:
@@ -120,7 +123,7 @@ def _flattery(study: Study, threshold: float) -> Check | None:
         f"The model is right for {words.percent(1 - fitted / total)} of the rows that it was fitted on, but for only "
         f"{words.percent(1 - held / total)} of rows that it has not seen, so it is overfitting."
     )
-    return Check(sentence, "Count on unseen rows", "set", "rows", "held")
+    return Check("trust/folds", sentence, "Count on unseen rows", "set", "rows", "held")
 
 
 def _few_cases(study: Study) -> Check | None:
@@ -133,4 +136,4 @@ def _few_cases(study: Study) -> Check | None:
         f"{words.count(problem.terms.count, 'coefficient')}. With fewer than {CASES_PER_WEIGHT} for each, chance "
         "decides much of the fit."
     )
-    return Check(sentence, "Steady it with a penalty", "set", "penalty", "1")
+    return Check("reading/wobble", sentence, "Steady it with a penalty", "set", "penalty", "1")
