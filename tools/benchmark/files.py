@@ -88,7 +88,7 @@ def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
         return page.get_by_role("option", name=option, exact=True).click
 
     def timed(label: str, act: Callable[[], None]) -> tuple[str, float]:
-        wait = tab.response(act, pause=1500, drawing=-1)
+        wait = tab.response(act, pause=4000, drawing=-1)
         assert wait is not None, f"{label} changed no drawing"
         page.keyboard.press("Escape")
         return label, wait
