@@ -55,6 +55,7 @@ def test_a_panel_is_told_by_its_axes_its_cases_and_its_labels():
         marks.rings(42, 18),
         marks.labels([40, 50], [12, 12], ["7", "7"]),
         marks.tag(None, 0, "Not yet shown"),
+        marks.labels(45, float("nan"), ["Nor this"]),
     ]
     told = narrate(View([PLANE._replace(marks=drawn)], {"missed": "1"}, "It is 0.5 high. So."), Scene(), (), True)
     assert told["panels"] == [
@@ -62,3 +63,9 @@ def test_a_panel_is_told_by_its_axes_its_cases_and_its_labels():
         "Mistake: at 42 across, 18 up. Written on it: 7; 7."
     ]
     assert told["news"] == ["1 missed.", "It is 0.5 high.", "So."]
+
+
+def test_squares_are_never_told_as_negative():
+    card = course.step("polynomial/straight").card
+    (told,) = narrate(card.full_picture(card.end), card.end, ())["panels"]
+    assert "30 points, from 0" in told and "−" not in told

@@ -69,5 +69,5 @@ def _is_plain(axis: Axis) -> bool:
 
 
 def _labels(mark: Mark) -> list[str]:
-    seen = [text for text, across in zip(mark.text, mark.x, strict=False) if text and not np.isnan(across)]
+    seen = [text for text, place in zip(mark.text, mark.x + mark.y, strict=False) if text and not np.isnan(place)]
     return [" ".join(text.lstrip(CLASS_SIGNS).split()) for text in seen]

@@ -270,7 +270,8 @@ def arrow(scene: Story) -> View:
     return View(
         [_square("The weights as an arrow", layers, shaded=True, control="tip")],
         {"across, w₁": w1, "up, w₂": w2, "wrong": str(mistakes)},
-        f"The arrow goes {w1} across and {w2} up. The line makes {words.count(mistakes, 'mistake')}.",
+        f"From its foot at {CENTRE[0]:g} across, {CENTRE[1]:g} up, the arrow goes {w1} across and {w2} up. "
+        f"The line makes {words.count(mistakes, 'mistake')}.",
         facts={"mistakes": mistakes},
     )
 

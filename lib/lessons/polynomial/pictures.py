@@ -126,7 +126,12 @@ def distance(scene: Story) -> View:
 def _conic(weights: conics.Weights, x: Axis, y: Axis, ringed: bool) -> View:
     """Explore's picture, with the nests' names on it."""
     view = conics.by_hand(weights)
-    layers = [mark for mark in view.panels[0].marks if ringed or mark.style.role != "mistake"]
+    names = dict(zip(conics.RING.class_names, SPECIES, strict=True))
+    layers = [
+        mark._replace(style=mark.style._replace(name=names.get(mark.style.name, mark.style.name)))
+        for mark in view.panels[0].marks
+        if ringed or mark.style.role != "mistake"
+    ]
     panel = Panel("", x, y, [*layers, *plane.corner_names(NESTS, x, y, "top left", "top right")], True, shading=SHADING)
     facts = {**view.facts, "mistakes": view.facts["total"] - view.facts["correct"]}
     return View([panel], caption=view.caption, facts=facts)
@@ -190,7 +195,8 @@ def lifted(scene: Story) -> View:
     layers = [*axes, *plane.scatter(nests), marks.line(across, up, width=3), *names]
     is_straight = conics.is_straight(edge)
     caption = f"The boundary between the nests is {'a straight line' if is_straight else 'a closed curve'}."
-    return View([Panel("", MAP, MAP, layers, True)], caption=caption, facts={"straight": is_straight})
+    axis = MAP._replace(value_at=lambda position: (position - origin) / zoom)
+    return View([Panel("", axis, axis, layers, True)], caption=caption, facts={"straight": is_straight})
 
 
 def _fitted(cases: Cases, judged: Cases, scene: Story, x: Axis, y: Axis) -> tuple[list[Mark], Mark]:
@@ -234,7 +240,8 @@ def small(scene: Story) -> View:
     """The held-out nests, for a card with little room."""
     view, split = messy(scene, held_out=True), views.split_of(scene)
     curve, _ = _fitted(split.training, split.held, scene, MAP, MAP)
-    return replace(view, panels=[Panel("", MAP, MAP, [*curve, *plane.scatter(split.held, 6)], True, shading=SHADING)])
+    nests = plane.scatter(replace(split.held, class_names=SPECIES), 6)
+    return replace(view, panels=[Panel("", MAP, MAP, [*curve, *nests], True, shading=SHADING)])
 
 
 def both_counts(scene: Story) -> View:

@@ -121,7 +121,8 @@ def boxes(scene: Story, framed: tuple[tuple[int, int], ...] = (), shows: tuple[s
         "F1": 2 * precision * recall / (precision + recall) if precision else None,
     }
     readouts = {name: words.percent(facts[name]) for name in shows}
-    return View([matrix.panel(shown, scene.threshold, framed)], readouts, shown.sentence(scene.threshold), facts=facts)
+    caption = f"{shown.sentence(scene.threshold)} False alarms are false positives, and misses are false negatives."
+    return View([matrix.panel(shown, scene.threshold, framed)], readouts, caption, facts=facts)
 
 
 def hidden(scene: Story) -> View:

@@ -53,7 +53,7 @@ DECK = Deck(
         Card(
             key="late",
             scene=IN_PLACE,
-            picture=pictures.turning,
+            picture=pictures.shaded,
             revealed=pictures.sharpening,
             controls=("step",),
             challenge=Predict(end=FINISHED, answer=what_changed),

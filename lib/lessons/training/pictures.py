@@ -145,12 +145,24 @@ def pulled(scene: Story) -> View:
     return replace(view, caption=view.caption + "".join(depths))
 
 
+def _unsure(scene: Story) -> dict[str, str]:
+    if not scene.step:
+        return {"is unsure": "Everything"}
+    return {"across the unsure strip": f"{2 * logit(0.9) / _model(BIRDS, scene.step).weights[0]:.1f} mm"}
+
+
+def shaded(scene: Story) -> View:
+    view, (width,) = turning(scene), _unsure(scene).values()
+    return replace(
+        view, caption=f"{view.caption} The shading shows that the model is unsure within a strip of {width}."
+    )
+
+
 def sharpening(scene: Story) -> View:
     """With the edges of the strip in which the chance is between 0.1 and 0.9."""
     model = _model(BIRDS, scene.step)
     view = _at_step(BIRDS, scene.step, extra=[marks.guide(*plane.level_line(model, X, Y, p)) for p in (0.1, 0.9)])
-    width = f"{2 * logit(0.9) / model.weights[0]:.1f} mm" if scene.step else "Everything"
-    return replace(view, readouts={"across the unsure strip" if scene.step else "is unsure": width})
+    return replace(view, readouts=_unsure(scene))
 
 
 @lru_cache(maxsize=1)

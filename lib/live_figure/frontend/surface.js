@@ -115,7 +115,7 @@ export class Handles {
       grip.classList.add("bl-handle");
       // Only on arrival: a description that changed with each move would be spoken over the announcer.
       grip.addEventListener("focus", () => grip.setAttribute("aria-description", this.connection.reply.narration.positions[this.key].join(" ")));
-      grip.setAttribute("aria-label", `${this.label}${count > 1 ? `, handle ${index + 1}` : ""}. Arrow keys move it.`);
+      grip.setAttribute("aria-label", `${this.label}${count > 1 ? `, handle ${index + 1}` : ""}. Arrow keys move it, and faster with Shift.`);
       return grip;
     });
   }
