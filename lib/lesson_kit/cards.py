@@ -39,6 +39,13 @@ class Verdict(NamedTuple):
     slip: str = ""  # the name of a wrong answer that has its own reply
 
 
+class Contest(NamedTuple):
+    """The facts that score a learner's settings, before a question's reveal and after it. The higher share wins."""
+
+    before: str
+    after: str
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Challenge(ABC, Generic[S]):
     """Each kind judges its own answers, and puts them in words."""
@@ -203,6 +210,7 @@ class Card(Generic[S]):
     ghost: bool = True  # whether an answered question keeps a trace of how things stood
     drawing: str = ""  # an SVG file in the lesson's folder, shown while there is no picture
     inherits: tuple[str, ...] = ()  # controls that keep the values which the learner gave them on the card before
+    contest: Contest | None = None  # ranks a live class by the settings that this question inherits
     # States of the picture. While one holds, a section such as "hint when past" takes the place of "hint".
     when: Mapping[str, Callable[[Facts], bool]] = field(default_factory=dict)
 

@@ -12,7 +12,7 @@ from lib.cards.screen import Option, Screen, for_room
 from lib.figures import words
 from lib.figures.view import View
 from lib.lesson_kit.deck import Step
-from lib.live_class import overlay, remote, tally
+from lib.live_class import contest, overlay, remote, tally
 from lib.live_class.room import BEST, Room
 from lib.live_class.tally import Member
 from lib.plans import slide_html
@@ -41,7 +41,10 @@ def attempt(room: Room, learners: Sequence[Member], step: Step) -> Attempt:
     stage = room.stage(step)
     if remote.is_overlaid(room, step):
         return Overlaid(step, lambda _: (), everyone=tally.scenes(room, learners, step), best=stage.shown == BEST)
-    return Attempt(step, lambda _: (Event("show"),) * bool(stage.shown), vote=step.card.is_question and not stage.shown)
+    found = Attempt(
+        step, lambda _: (Event("show"),) * bool(stage.shown), vote=step.card.is_question and not stage.shown
+    )
+    return contest.staged(room, learners, found) if step.card.contest else found
 
 
 def _arrivals(learners: Sequence[Member]) -> tuple[str, ...]:
@@ -54,6 +57,8 @@ def news(room: Room, learners: Sequence[Member]) -> Hashable:
         return room.slide.kind == "title" and _arrivals(learners)
     if remote.is_overlaid(room, step):
         return tally.scenes(room, learners, step)
+    if step.card.contest:
+        return contest.entries(room, learners, step), tally.progress(room, learners, step)
     if step.card.is_question and room.stage(step).shown:
         return tally.split(room, learners, step)
     return step.card.challenge and tally.progress(room, learners, step)

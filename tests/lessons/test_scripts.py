@@ -105,6 +105,19 @@ FACTS = {
         "Forecasts of about 90%": "said",
         "Of those, really class 1": "happened",
     },
+    "trust": {
+        "Worst round": "lowest",
+        "Best round": "highest",
+        "Accuracy": "accuracy",
+        "Baseline": "baseline",
+        "Ill and positive": "caught",
+        "False alarms": "false_alarms",
+        "Share of the positives who are ill": "precision",
+        "The winner, on the cases that chose it": "chosen",
+        "The winner, on fresh cases": "final",
+        "Men missed": "men_missed",
+        "Women missed": "women_missed",
+    },
 }
 
 
