@@ -67,7 +67,7 @@ def hidden(scene: Entry, revealed: bool = False) -> View:
     }
     layers = [
         _yours(scene) if has_entered else marks.line([], []).with_role("answer"),
-        marks.line(*plane.level_line(perfect, X, Y), "The perfect line", dash="dash"),
+        marks.line(*plane.level_line(perfect, X, Y), "The perfect line", width=3.5, dash="dash"),
         *(plane.scatter(HIDDEN, 7) if revealed else plane.scatter(FEW, 12)),
     ]
     readouts = {"right by your line": f"{facts['before']:.0%}"}
@@ -99,8 +99,7 @@ def remember(scene: Trust, revealed: bool = False) -> View:
 def learning(scene: Trust, revealed: bool = False) -> View:
     model, again = trained(FEW), trained(BIRDS)
     layers = [plane.straight_boundary(model, X, Y), *plane.scatter(FEW, 12)]
-    facts = {"mistakes": int(wrong(model, HIDDEN).sum()), "retrained": int(wrong(again, HIDDEN).sum())}
-    view = View([_panel(*layers)], caption="The boundary is nearly upright.", facts=facts | {"hidden": len(HIDDEN)})
+    view = View([_panel(*layers)], caption="The boundary is nearly upright.", facts={"hidden": len(HIDDEN)})
     if not revealed:
         return view
     retrained = marks.line(*plane.level_line(again, X, Y), "If trained again", ACCENT, dash="dash")
