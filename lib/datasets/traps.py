@@ -29,7 +29,7 @@ def poor_health() -> Cases:
 
 
 def _one_in(every: int, count: int) -> Integers:
-    return (np.arange(count) % every == 0).astype(np.int64)
+    return np.array(np.arange(count) % every == 0, dtype=np.int64)
 
 
 def infections(count: int, seed: int, day: float = STAY) -> Cases:

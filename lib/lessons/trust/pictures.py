@@ -47,7 +47,7 @@ def baseline(scene: Story, revealed: bool = False) -> View:
     x, y = bare(-0.7, 9.7), bare(-0.7, 10.7)
     layers = [
         *plane.scatter(crowd, 11),
-        *([marks.rings(*crowd.features[poor].T, size=24)] if revealed else []),
+        *([marks.rings(crowd.features[poor, 0], crowd.features[poor, 1], size=24)] if revealed else []),
         *plane.corner_names(cases, x, y, "top left", "top right"),
     ]
     facts = {"model": int((~missed).sum()), "baseline": int((~poor).sum()), "poor": int(poor.sum())}
@@ -93,16 +93,13 @@ def gaps(scene: Story, revealed: bool = False) -> View:
     x, y = Axis(cases.feature_names[0], 0.2, 1.65), bare(-0.1, 3.7)
     placed = laid_out(timed, timed.features[:, 0], np.random.RandomState(0).uniform(0.1, 1.6, len(timed)))
     row, seat = np.divmod(np.arange(len(dropped)), 10)
-    aside = laid_out(dropped, x.at(0.14) + 0.08 * x.span * seat, 3 - 0.33 * row)
+    across, up = x.at(0.14) + 0.08 * x.span * seat, 3 - 0.33 * row
+    unknown = marks.labels(across, up, ["?"] * len(dropped), "centre", 18)
     missed, frail = wrong(model, timed), timed.labels == 1
     layers = [
         box(x.at(0.04), x.at(0.96), 2.4, 3.65),
         marks.tag(x.at(0.5), 3.38, "No speed recorded: dropped", "centre"),
-        *(
-            plane.scatter(aside, 12)
-            if revealed
-            else [marks.labels(*aside.features.T, ["?"] * len(aside), "centre", 18)]
-        ),
+        *(plane.scatter(laid_out(dropped, across, up), 12) if revealed else [unknown]),
         curve.upright(curve.crossing(model), y._replace(high=2.2), "Boundary", dash="solid"),
         *plane.scatter(placed, 9),
         marks.class_tag(x.at(0.02), 2, 1, "Frail", "right"),
@@ -153,7 +150,7 @@ def _rivals() -> dict[str, Forecasts]:
 
 
 def compare(scene: Story, revealed: bool = False) -> View:
-    limit, layers, facts = scene.allowed / 100, [marks.guide([0, 1], [0, 1])], {}
+    limit, layers, facts = scene.allowed / 100, [marks.guide([0, 1], [0, 1])], dict[str, float]()
     for (name, forecasts), colour, place in zip(
         _rivals().items(), (INK, ACCENT), ((0.5, 1.04), (0.2, 0.63)), strict=True
     ):

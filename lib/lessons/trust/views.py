@@ -78,12 +78,12 @@ def folds(scene: Trust, scored: bool = True) -> View:
         *(box(turn - 0.47, turn + 0.47, -turn - 0.44, 0.44 - turn, ACCENT, 0.12) for turn in range(FOLDS)),
         marks.labels(across, -down, ["train"] * len(across), "centre", 12),
         *plane.scatter(laid_out(cases, *places.T), 7),
-        marks.rings(*places[missed].T, size=15),
+        marks.rings(places[missed, 0], places[missed, 1], size=15),
     ]
     if scored:
-        layers += [marks.tag(FOLDS - 0.48, -turn, f"{count / 10:.0%}", "right") for turn, count in enumerate(right)]
+        layers += [marks.tag(FOLDS - 0.42, -turn, f"{count / 10:.0%}", "right") for turn, count in enumerate(right)]
     x = Axis(
-        "Fold", -0.5, FOLDS - 0.5 + 0.85 * scored, tuple((turn, str(turn + 1)) for turn in range(FOLDS)), ruled=False
+        "Fold", -0.5, FOLDS - 0.5 + 0.9 * scored, tuple((turn, str(turn + 1)) for turn in range(FOLDS)), ruled=False
     )
     y = Axis("Round", 0.5 - FOLDS, 0.5, tuple((-turn, str(turn + 1)) for turn in range(FOLDS)), ruled=False)
     facts = {
@@ -97,7 +97,7 @@ def folds(scene: Trust, scored: bool = True) -> View:
     counts = ", ".join(str(10 - count) for count in right)
     return View(
         [Panel("Each fold is held out in turn", x, y, layers)],
-        {"right over all five rounds": f"{facts['accuracy']:.0%}"} if scored else {},
+        {"average accuracy": f"{facts['accuracy']:.0%}"} if scored else {},
         f"Each round holds out another ten tumours. The numbers of mistakes are {counts}.",
         facts=facts,
     )
@@ -134,7 +134,7 @@ def positive(scene: Trust, sorted_by: float = 1) -> View:
     result = f" The test is positive for {caught} who are ill and {counts.false_alarms} who are healthy."
     return View(
         [Panel("1,000 made-up people", bare(-1.2, ABREAST + 0.2), bare(-29, 3.2), layers)],
-        {"of the positives are ill": f"{facts['precision']:.0%}"} if done else {},
+        {"ill among the positives": f"{facts['precision']:.0%}"} if done else {},
         f"In a crowd of 1,000, {ill} are ill.{result * done}",
         facts=facts,
     )
@@ -184,7 +184,8 @@ def _ward() -> tuple[Cases, Integers]:
 
 def groups(scene: Trust) -> View:
     cases, women = _ward()
-    probability = cases.features[:, 0]
+    probability, heights = cases.features.T
+    missed = ~decide(probability, scene.threshold) & (cases.labels == 1)
     men_counts, women_counts = (
         Forecasts(probability[women == group], cases.labels[women == group]).confusion(scene.threshold)
         for group in (0, 1)
@@ -194,7 +195,7 @@ def groups(scene: Trust) -> View:
         *(box(*x.ends, low - 0.2, low + 0.78, opacity=0.1) for low in (0, 1)),
         curve.upright(scene.threshold, y._replace(low=-0.28), "Threshold", ACCENT, "solid").with_role("answer"),
         *plane.scatter(cases, 7),
-        marks.rings(*cases.features[~decide(probability, scene.threshold) & (cases.labels == 1)].T, "Missed"),
+        marks.rings(probability[missed], heights[missed], "Missed"),
         *(marks.tag(x.at(0.98), 1.66 - place, name, "left", size=16) for place, name in enumerate(GROUPS)),
         *plane.corner_names(cases, x, y, "bottom left", "bottom right"),
     ]
