@@ -84,3 +84,9 @@ def penguin_sexes() -> Cases:
     names = tuple(PENGUIN_MEASUREMENTS[measurement] for measurement in BILL)
     labels = (sex[known] == "male").astype(np.int64)
     return Cases(_numbers("penguins", BILL)[known], labels, names, ("Female", "Male"), "birds")
+
+
+def adelie_sexes() -> Cases:
+    birds = penguin_sexes()
+    columns = _columns("penguins")
+    return birds.only(columns["species"][np.isin(columns["sex"], ("female", "male"))] == "Adelie")

@@ -1,4 +1,4 @@
-"""Data on which a model looks better than it is. The first two sets are real, and the rest are simulated."""
+"""Data on which a model looks better than it is. The first set is real, and the rest are simulated."""
 
 import numpy as np
 
@@ -8,12 +8,6 @@ from lib.model.arrays import Floats, Integers
 
 STAY = 7  # days in hospital
 DISGUISED = 8  # the month from which fraud looks like any other payment
-
-
-def adelie_sexes() -> Cases:
-    birds = bundled.penguin_sexes()
-    columns = bundled._columns("penguins")
-    return birds.only(columns["species"][np.isin(columns["sex"], ("female", "male"))] == "Adelie")
 
 
 def poor_health() -> Cases:

@@ -76,6 +76,7 @@ class Participant:
         for tap in taps:
             if (step := room.step(tap.about)) and 0 <= tap.take < MOST_TAKES:
                 earlier = [event for event in log.about(step.id) if event.take == tap.take]
+                log.add(room.frozen(step, earlier))
                 log.add([changed(event, heard=live.now()) for event in events.of_tap(tap, step, earlier)])
         if self.browser.posts != self._posts:
             self._posts = self.browser.posts

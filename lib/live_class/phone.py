@@ -47,8 +47,9 @@ def door(room: Room, problem: str) -> h.Element:
     if room.real_names:
         way_in = form("join", "Your name", "Join", maxlength=LONGEST_NAME, autocomplete="name")
     promise = (
-        f"**What is kept?** {PROMISES[room.real_names]} The big screen shows the class's answers without names. "
-        f"They are deleted {KEPT_DAYS} days after the class was last used, or sooner if your teacher says so."
+        f"**What is kept?** {PROMISES[room.real_names]} The big screen shows the class's answers without names, "
+        "except for the best made-up names in a contest. "
+        f"All of this is deleted {KEPT_DAYS} days after the class was last used, or sooner if your teacher says so."
     )
     welcome = notice(f"Class {room.code}", "Vote with the room, and draw your own boundaries.")
     return h.div(".bl-joining")[welcome, way_in, alert(problem), h.p(".bl-quiet")[phrase(promise)]]

@@ -105,6 +105,15 @@ class Room:
         events = (event for event in log.about(card) if event.take == take)
         return tuple(changed(event, late=True) if event.heard > revealed else event for event in events)
 
+    def frozen(self, step: Step, events: Collection[Event]) -> list[Event]:
+        """Once the next card's contest is revealed: lasting copies of the entry, which a later move would replace."""
+        contest = self.plan.beside(step, 1)
+        if not contest or not contest.card.contest:
+            return []
+        closed = self.orders.get("revealed", contest.id, self.stage(contest).take).at
+        entry = (event for event in events if event.kind in ("move", "reset") and not event.id and event.heard < closed)
+        return [changed(event, id=f"{event.key} {event.at}") for event in entry]
+
     def obey(self, tap: Tap, at: int) -> list[Event]:
         """Nothing, if what the order is about has changed since the screen on which it was given."""
         order, step = Event(tap.kind, tap.about, tap.value, at), self.step(tap.about)

@@ -64,7 +64,7 @@ def test_a_move_counts_until_the_reveal_and_not_after_it(file):
     assert projector.news(server.room, server.members) != news
     teacher.tell("Reveal")
     offline.sync(), idle.sync()
-    assert [name for name, line in lines(server).items() if line == SOUND] == [alias(slow)]
+    assert lines(server) == {alias(slow): SOUND, alias(offline): PERFECT.line}
     standing = board(server)
     server.restart()
     teacher.sync()

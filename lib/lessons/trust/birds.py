@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lib.datasets import traps
+from lib.datasets import bundled
 from lib.figures import marks, plane, words
 from lib.figures.marks import ACCENT, Mark
 from lib.figures.view import Axis, Panel, View
@@ -13,7 +13,7 @@ from lib.lessons.trust.views import Trust, trained, wrong
 from lib.model.logistic import Model
 from lib.model.split import hold_out
 
-BIRDS = traps.adelie_sexes()
+BIRDS = bundled.adelie_sexes()
 # A sample that misleads more than most: a line can get all twelve right, but only by leaning the wrong way.
 _SHOWN = hold_out(BIRDS.labels, 12 / len(BIRDS), seed=394)
 FEW, HIDDEN = BIRDS.only(_SHOWN), BIRDS.only(~_SHOWN)
