@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -42,6 +43,13 @@ def one_feature(weight: float, bias: float) -> Model:
     return Model(np.array([weight]), bias)
 
 
+def _pointed(place: Place, text: str, anchor: marks.Anchor, x: Axis = X1, y: Axis = X2) -> list[Mark]:
+    """A dot, and its words just clear of it."""
+    right, up = ("right" in anchor) - ("left" in anchor), ("top" in anchor) - ("bottom" in anchor)
+    beside = place[0] + 0.02 * right * x.span, place[1] + 0.012 * up * y.span
+    return [marks.dots(*place, size=10, colour=ACCENT), marks.tag(*beside, text, anchor, ACCENT)]
+
+
 def on_a_curve(model: Model, x: Axis, points: Mapping[float, str], caption: str, up: str = "Probability") -> View:
     """Each of `points` is a place along `x`, with the words to write beside the curve there."""
     y, drawn = curve.probability_axis(up), [curve.logistic_curve(model, x)]
@@ -52,8 +60,7 @@ def on_a_curve(model: Model, x: Axis, points: Mapping[float, str], caption: str,
         over: marks.Anchor = "top left" if model.weights[0] > 0 else "top right"
         drawn += [
             marks.guide([at, at, x.low], [y.low, p, p]),
-            marks.dots(at, p, colour=ACCENT),
-            marks.tag(at, p, text, under if p > 0.55 else over, ACCENT),
+            *_pointed((at, p), text, under if p > 0.55 else over, x, y),
         ]
     return View([Panel("The model's curve", x, y, drawn)], caption=caption)
 
@@ -82,20 +89,21 @@ def steps_on_the_sigmoid(scores: Sequence[float], step: float) -> View:
         drawn += [
             marks.line([corner - abs(step), corner, corner], [under, under, max(before, after)], colour=ACCENT),
             marks.dots(score, before, size=9),
-            marks.tag(corner, under, change, "bottom right" if under > 0.1 else "top left", ACCENT),
+            marks.tag(corner + 0.1, under, change, "bottom right", ACCENT),
         ]
         said.append(f"From {before:.2f}, the probability changes by {change}.")
-    return View([Panel("The sigmoid", x, curve.probability_axis("Probability"), drawn)], caption=" ".join(said))
+    y = curve.probability_axis("Probability")._replace(low=-0.12)
+    return View([Panel("The sigmoid", x, y, drawn)], caption=" ".join(said))
 
 
 def lettered_curves(models: Mapping[str, Model], chosen: str = "") -> View:
     drawn, said = [], []
     for look, (letter, model) in enumerate(models.items()):
         colour = CLASS_COLOURS[look] if chosen in ("", letter) else GREY
-        rises = model.weights[0] > 0
+        rises, beside = model.weights[0] > 0, (curve.crossing(model, 1) or 0) + 0.15 * np.sign(model.weights[0])
         drawn += [
             curve.logistic_curve(model, X, colour=colour, dash="solid" if rises else "dash"),
-            marks.tag(curve.crossing(model, 1), float(sigmoid(1)), letter, "right" if rises else "left", colour, 18),
+            marks.tag(beside, float(sigmoid(1)), letter, "right" if rises else "left", colour, 18),
         ]
         said.append(f"{letter} {'rises' if rises else 'falls'} through 0.5 at {number(curve.crossing(model) or 0)}.")
     return View([Panel("Four curves", X, curve.probability_axis("Probability"), drawn)], caption=" ".join(said))
@@ -108,7 +116,7 @@ def odds_bars(yes: float, no: float, names: tuple[str, str]) -> View:
         drawn += [
             marks.bars(at, height, 0.3, CLASS_COLOURS[look]),
             marks.tag(at, height, number(height), size=18),
-            marks.class_tag(at, 0, look, name, "bottom"),
+            marks.class_tag(at, 0.15 * y.low, look, name, "bottom"),
         ]
     readouts = {"to 1 are the odds": number(yes / no), "is the probability": f"{yes / (yes + no):.2f}"}
     caption = f"{names[0]}: {number(yes)}. {names[1]}: {number(no)}."
@@ -138,11 +146,6 @@ def _on_the_plane(drawn: Sequence[Mark], caption: str) -> View:
     return View([Panel("The plane of two features", X1, X2, [axes, *drawn], same_scale=True)], caption=caption)
 
 
-def _pointed(points: Mapping[Place, str], anchor: marks.Anchor) -> list[Mark]:
-    dots = [marks.dots(*place, size=9, colour=ACCENT) for place in points]
-    return dots + [marks.tag(*place, text, anchor, ACCENT) for place, text in points.items()]
-
-
 def straight(w1: float, w2: float, b: float, points: Mapping[Place, str], caption: str) -> View:
     """A straight boundary, with each class named in the corner that is deepest on its side."""
     model, window = Model(np.array([w1, w2]), b), plane.window(X1, X2)
@@ -150,9 +153,17 @@ def straight(w1: float, w2: float, b: float, points: Mapping[Place, str], captio
     for look, side in enumerate((-1, 1)):
         across, up = max(window, key=lambda corner: side * (w1 * corner[0] + w2 * corner[1]))
         land = plane.coordinates(plane.clip(window, side * w1, side * w2, side * b)[0])
-        name = marks.tag(across, 0.88 * up, f"Class {look}", "left" if across > 0 else "right", CLASS_COLOURS[look])
+        name = marks.tag(
+            0.97 * across, 0.88 * up, f"Class {look}", "left" if across > 0 else "right", CLASS_COLOURS[look]
+        )
         drawn = [_tint(land, look), *drawn, name]
-    return _on_the_plane(drawn + _pointed(points, "top right" if w1 * w2 >= 0 else "top left"), caption)
+    # Words point away from the line. On the line, they also keep out of the crowded middle if the edge leaves room.
+    outwards = np.sign(b) * (1 if abs(b) > 3 * abs(w1) > 0 else -1)
+    for place, text in points.items():
+        away = float(model.score(np.array(place))) or outwards
+        anchor = f"{'top' if away * w2 >= 0 else 'bottom'} {'right' if away * w1 >= 0 else 'left'}"
+        drawn += _pointed(place, text, cast(marks.Anchor, anchor))
+    return _on_the_plane(drawn, caption)
 
 
 def oval(centre: Place, radii: Place, inside: int, points: Mapping[Place, str], caption: str) -> View:
@@ -165,15 +176,17 @@ def oval(centre: Place, radii: Place, inside: int, points: Mapping[Place, str], 
         _tint((x, y), inside),
         _tint(([*edge_x, *x], [*edge_y, *y]), 1 - inside),
         marks.line(x, y),
-        marks.tag(centre[0], centre[1] - 0.3 * radii[1], f"Class {inside}", "centre", CLASS_COLOURS[inside]),
-        marks.tag(X1.low, 0.88 * X2.high, f"Class {1 - inside}", "right", CLASS_COLOURS[1 - inside]),
+        marks.tag(centre[0], centre[1] - 0.45 * radii[1], f"Class {inside}", "centre", CLASS_COLOURS[inside]),
+        marks.tag(0.97 * X1.low, 0.88 * X2.high, f"Class {1 - inside}", "right", CLASS_COLOURS[1 - inside]),
     ]
-    return _on_the_plane(drawn + _pointed(points, "top right"), caption)
+    for place, text in points.items():
+        drawn += _pointed(place, text, "top right" if place[1] < 6 else "bottom right")
+    return _on_the_plane(drawn, caption)
 
 
 def scattered(cases: Cases, score: Score | None = None) -> View:
     """With the boundary of `score`, if there is one. Either of its signs may stand for class 1."""
-    drawn = [marks.class_points(*cases.features[cases.labels == look].T, look, size=9) for look in (0, 1)]
+    drawn = [mark._replace(style=mark.style._replace(name="")) for mark in plane.scatter(cases, 9)]  # no legend
     if score:
         sign = 1 if (score(*cases.features.T)[0] > 0) == cases.labels[0] else -1
         field = plane.Field(sign * score(*plane.grid_points(X1, X2).T), X1, X2)
@@ -195,7 +208,9 @@ def what_it_predicts(classes: int) -> View:
     """A sketch of the model for so many classes, or with none for an amount."""
     x, y = Axis("A predictor", -6, 6, ()), curve.probability_axis("Probability")
     if not classes:
-        drawn, y = [marks.line(x.ends, [0.1, 0.9])], BARE._replace(label="The predicted amount")
+        across, y = x.grid(13)[1:-1], BARE._replace(label="The amount")
+        cases = marks.dots(across, 0.5 + across / 15 + 0.08 * np.sin(2.3 * across + 1), size=9, colour=GREY)
+        drawn = [cases, marks.line(x.ends, [0.1, 0.9])]
         caption = "A straight line predicts an amount, which can be of any size."
     elif classes == 2:
         drawn, y = [curve.logistic_curve(one_feature(1, 0), x)], y._replace(label="Probability of yes")

@@ -82,7 +82,11 @@ def _score_and_class(random: Random) -> Problem:
                 "compared the score with 0.5", (score, 0), "The 0.5 is for the probability. Compare the score with 0."
             )
             if 0 < score < 0.5
-            else Wrong("reversed the classes", (score, 1 - label), f"The score is right. {SIGN_DECIDES}"),
+            else Wrong(
+                "reversed the classes",
+                (score, 1 - label),
+                "The score is right. Above 0 is class 1, and below 0 is class 0.",
+            ),
             Wrong(
                 "gave the probability",
                 (round(chance(score), 2), label),
@@ -129,12 +133,13 @@ def _class_at_a_threshold(random: Random) -> Problem:
     study, threshold = random.choice(STUDIES), random.choice([0.2, 0.25, 0.3, 0.7, 0.75, 0.8])
     case = Scored.of(random, measure := study.measure(random))
     score, p = case.score, chance(case.score)
-    require(0.03 < abs(p - threshold) < 0.2)
+    require(0.03 < abs(p - threshold) < 0.25)
     label, total = int(p > threshold), chance(score - case.intercept)
     return Problem(
-        question=f"The log-odds that a {study.case} {study.event} are "
-        f"**{show.written_out(case.intercept, case.weights, [measure.name])}**. We predict class 1 if the probability "
-        f"is at least {threshold}. One {study.case} {measure.said.format(case.values[0])}. "
+        question=f"The log-odds that a {study.case} {study.event} are\n\n"
+        f"**{show.written_out(case.intercept, case.weights, [measure.name])}**\n\n"
+        f"We predict class 1 if the probability is at least {threshold}. "
+        f"One {study.case} {measure.said.format(case.values[0])}. "
         "Find the probability, to two decimals, and the class.",
         answer=(about(p, "Probability"), Blank(label, label=CLASS)),
         wrong=[
@@ -218,7 +223,7 @@ def _slope(random: Random) -> Problem:
     slope, up = -w1 / w2, -b / w2
     return Problem(
         question=f"A logistic model's score is **{line.formula}**. Write its decision boundary, at a probability of "
-        "0.5, as x₂ = m·x₁ + c.",
+        "0.5, as x₂ = mx₁ + c.",
         answer=(Blank(slope, 0.01, label="m"), Blank(up, 0.01, label="c")),
         wrong=[
             Wrong("swapped the axes", (-w2 / w1, -b / w1), "That solves for x₁. We want x₂ alone on the left."),
@@ -392,14 +397,14 @@ def _bias_from_a_point(random: Random) -> Problem:
 SKILLS = (
     Skill(
         "classify",
-        "Which class is predicted?",
+        "Predict the class",
         "boundary/score",
         (_score_and_class, _odd_point_out, _class_at_a_threshold, _gate),
     ),
     Skill("findline", "Find the boundary", "boundary/rearrange", (_crossings, _half_plane, _slope, _point_on_the_line)),
     Skill(
         "matchline",
-        "Match a line to its weights",
+        "Match the line",
         "boundary/trace",
         (_which_weights, _weights_from_crossings, _bias_from_a_point),
     ),

@@ -204,7 +204,7 @@ def _outcome_for_a_model(random: Random) -> Problem:
 SKILLS = (
     Skill(
         "outcome",
-        "Choose the kind of model",
+        "Which kind of model?",
         "linear_failure/curve",
         (_model_for_a_story, _outcome_for_a_model, _model_for_a_column),
     ),

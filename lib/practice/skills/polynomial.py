@@ -17,8 +17,8 @@ from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.skills.sigmoid import signed
 
 SPOTS = list(product(range(-6, 7), repeat=2))
-SQUARES = {0: "x₁²", 1: "x₂²"}
-PRODUCT, SUM = "x₁ × x₂", "x₁ + x₂"
+SQUARES = {0: "The square of x₁", 1: "The square of x₂"}
+PRODUCT, SUM = "The product of x₁ and x₂", "The sum of x₁ and x₂"
 TIMES = ("once", "twice", "three times", "four times")
 STRAIGHT, CURVED = "Yes, with a straight boundary", "No, it needs extra features"
 ZERO_HINT = "The boundary is where the score is 0. Move the plain number to the other side of the = sign."
@@ -63,8 +63,9 @@ def _corners(random: Random) -> tuple[Cases, Score]:
     def score(x1: Floats, x2: Floats) -> Floats:
         return (x1 - across) * (x2 - up)
 
-    sides = [(at - random.randint(2, 5), at + random.randint(2, 5)) for at in (across, up)]
-    return _cases(random, score, *product(sides[0], sides[1])), score
+    sides = [(at - random.randint(3, 5), at + random.randint(3, 5)) for at in (across, up)]
+    near = [(across + x * random.randint(1, 3), up + y * random.randint(1, 2)) for x, y in product((-1, 1), repeat=2)]
+    return _cases(random, score, *product(sides[0], sides[1]), *near), score
 
 
 def _island(random: Random) -> tuple[Cases, Score]:
@@ -125,10 +126,10 @@ def _which_feature(random: Random) -> Problem:
     cases, score = _band(random, axis) if axis in SQUARES else _corners(random)
     right = SQUARES.get(axis, PRODUCT)
     if axis in SQUARES:
-        name = right[:-1]
+        name = ("x₁", "x₂")[axis]
         why = (
             f"One class has middling values of {name}, and the other has both low and high ones. "
-            f"The square {right} can tell the middle from both ends."
+            f"{right} can tell the middle from both ends."
         )
         replies = {
             SQUARES[1 - axis]: f"That square is for the other axis. These classes change along {name}.",
@@ -198,10 +199,10 @@ def _squares(w1: float, w2: float, b: float) -> str:
     return weighted_sum([(b, ""), (w1, "x₁²"), (w2, "x₂²")])
 
 
-def _circle(centre: Place, radius: float, inside: int) -> View:
-    edge = (centre[0], centre[1] + radius)
-    caption = f"A circle around {pair(centre)} passes through {pair(edge)}. Class {inside} is inside it."
-    return show.oval(centre, (radius, radius), inside, {edge: pair(edge)}, caption)
+def _circle(radius: float, inside: int) -> View:
+    edge = (0, radius)
+    caption = f"A circle around (0, 0) passes through {pair(edge)}. Class {inside} is inside it."
+    return show.oval((0, 0), (radius, radius), inside, {edge: pair(edge)}, caption)
 
 
 def _radius(random: Random) -> Problem:
@@ -228,7 +229,7 @@ def _radius(random: Random) -> Problem:
         hint=ZERO_HINT,
         solution=f"The score is 0 where x₁² + x₂² = {number(abs(b))} ÷ {number(abs(weight))} = {radius**2}, so the "
         f"radius is √{radius**2} = {radius}. The centre, (0, 0), scores {number(b)}, so the inside is class {inside}.",
-        solved=_circle((0, 0), radius, inside),
+        solved=_circle(radius, inside),
         given={"weights": (weight, weight), "b": b, "find": "radius"},
     )
 
@@ -236,9 +237,12 @@ def _radius(random: Random) -> Problem:
 def _which_circle(random: Random) -> Problem:
     weight, radius = signed(random, [1, 2, 3, 4, 5]), random.randint(3, 5)
     b, inside = -weight * radius**2, int(weight < 0)
-    picture, small = _circle((0, 0), radius, inside), f"That circle's radius is only √{radius}."
-    options = [(sign * weight, sign * bias) for bias in (b, b / radius) for sign in (1, -1)]
-    right, flipped, unsquared, both = (f"w = {number(w)} and b = {number(bias)}" for w, bias in options)
+    method, squared, size = random.choice(
+        [("forgot to square the radius", radius, f"√{radius}"), ("used the diameter", 4 * radius**2, f"{2 * radius}")]
+    )
+    picture, missed = _circle(radius, inside), f"That circle's radius is {size}."
+    options = [(sign * weight, sign * bias) for bias in (b, -weight * squared) for sign in (1, -1)]
+    right, flipped, resized, both = (f"w = {number(w)} and b = {number(bias)}" for w, bias in options)
     return Problem(
         question="The score of this logistic model is w(x₁² + x₂²) + b. Which numbers give this boundary, with each "
         "class on the side shown?",
@@ -250,8 +254,8 @@ def _which_circle(random: Random) -> Problem:
                 flipped,
                 f"That is the same circle with the classes swapped. Its centre scores {number(-b)}.",
             ),
-            Wrong("forgot to square the radius", unsquared, f"{small} On this one, x₁² + x₂² is {radius**2}."),
-            Wrong("wrong sign and radius", both, f"{small} It also has class {1 - inside} inside."),
+            Wrong(method, resized, f"{missed} On this one, x₁² + x₂² is {radius**2}."),
+            Wrong("wrong sign and radius", both, f"{missed} It also has class {1 - inside} inside."),
         ],
         hint="The marked point must score 0. The centre scores b, so see which class it is in.",
         solution=f"The centre is class {inside}, so b is {('negative', 'positive')[inside]}. On the circle, x₁² + x₂² "
@@ -263,6 +267,7 @@ def _which_circle(random: Random) -> Problem:
 
 def _centre(random: Random) -> Problem:
     across, up, radius = signed(random, [1, 2, 3]), signed(random, [1, 2]), random.choice([3, 4])
+    centre: Place = (across, up)
     terms = " + ".join(f"({weighted_sum([(1, name), (-at, '')])})²" for name, at in (("x₁", across), ("x₂", up)))
     return Problem(
         question=f"A logistic model's score can be written as\n\n**{terms} − {radius**2}**\n\n"
@@ -282,9 +287,11 @@ def _centre(random: Random) -> Problem:
             ),
         ],
         hint="The two squares add up to the squared distance from the centre. Where are they both 0?",
-        solution=f"Both brackets are 0 at {pair((across, up))}, which is the centre. The score is 0 where the squared "
+        solution=f"Both brackets are 0 at {pair(centre)}, which is the centre. The score is 0 where the squared "
         f"distance from there is {radius**2}, so the radius is {radius}.",
-        solved=_circle((across, up), radius, 0),
+        solved=show.oval(
+            centre, (radius, radius), 0, {centre: pair(centre)}, f"A circle of radius {radius} around {pair(centre)}."
+        ),
         given={"shifts": (-across, -up), "b": -(radius**2), "find": "centre"},
     )
 
@@ -315,6 +322,6 @@ def _ellipse(random: Random) -> Problem:
 
 
 SKILLS = (
-    Skill("separable", "Can a line separate them?", "polynomial/island", (_can_a_line, _which_feature, _lowest_degree)),
-    Skill("circle", "A circle from its weights", "polynomial/grow", (_radius, _which_circle, _ellipse, _centre)),
+    Skill("separable", "Will a line do?", "polynomial/island", (_can_a_line, _which_feature, _lowest_degree)),
+    Skill("circle", "Circles and ellipses", "polynomial/grow", (_radius, _which_circle, _ellipse, _centre)),
 )

@@ -388,8 +388,9 @@ def _intercept_for_a_midpoint(random: Random) -> Problem:
 
 def _rival_curves(random: Random) -> dict[str, Model]:
     """The right one comes first, and each rival is named for its fault. No pattern picks one out of the four."""
-    weight, middle = signed(random, [1, 1.5, 2, 3]), signed(random, [2, 3, 4])
+    weight, middle = signed(random, [1, 1.5, 2, 3]), signed(random, [1, 2, 3, 4])
     other = random.choice([-middle, middle - math.copysign(5, middle)])
+    require(abs(middle - other) >= 4)
     faults = {"": (1, middle), "wrong sign": (-1, middle), "wrong midpoint": (1, other), "both wrong": (-1, other)}
     return {fault: show.one_feature(sign * weight, -sign * weight * at) for fault, (sign, at) in faults.items()}
 
@@ -432,7 +433,7 @@ def _coefficients_of_a_curve(random: Random) -> Problem:
 
 def _curve_of_coefficients(random: Random) -> Problem:
     models = _rival_curves(random)
-    letters = dict(zip(random.sample(list(models), 4), "ABCD", strict=True))
+    letters = dict(zip(random.sample(list(models), 4), "JKLM", strict=True))
     lettered, right = {letter: models[fault] for fault, letter in letters.items()}, models.pop("")
     picture = show.lettered_curves(lettered)
     return Problem(
@@ -451,7 +452,7 @@ def _curve_of_coefficients(random: Random) -> Problem:
 def _read_a_curve(random: Random) -> Problem:
     middle, run, score = signed(random, [1, 2, 3]), signed(random, [1, 2, 4]), signed(random, [1, 2])
     weight, at, p = score / run, middle + run, round(chance(score), 2)
-    require(abs(at) <= 4 and abs(weight) >= 0.5)
+    require(abs(at) <= 3 and abs(weight) >= 0.5)
     intercept, points = -weight * middle, [(middle, 0.5), (at, p)]
     caption = f"The curve passes through {' and '.join(map(show.pair, points))}."
     picture = show.on_a_curve(
@@ -533,7 +534,7 @@ def _probability_from_odds(random: Random) -> Problem:
 
 def _probability_from_a_bet(random: Random) -> Problem:
     study, (yes, no) = random.choice(STUDIES), random.sample(range(1, 10), 2)
-    require(math.gcd(yes, no) == 1)
+    require(math.gcd(yes, no) == 1 and (yes + no) % 8)  # eighths fall halfway between two decimals
     odds, p = f"{yes} to {no} in favour" if yes > no else f"{no} to {yes} against", yes / (yes + no)
     return Problem(
         question=f"Someone puts the odds that a {study.case} {study.event} at {odds}. "
@@ -635,7 +636,7 @@ def _from_log_odds(random: Random) -> Problem:
     return Problem(
         question=f"The log-odds that a {study.case} {study.event} are {number(score)}. Find the odds and the "
         "probability, to two decimals.",
-        answer=(about(odds, "Odds", unit="to 1"), about(p, "Probability")),
+        answer=(about(odds, "Odds", 0.02, "to 1"), about(p, "Probability")),
         wrong=[
             Wrong(
                 "wrong sign in the exponent",
@@ -778,7 +779,7 @@ SKILLS = (
     ),
     Skill(
         "matchcurve",
-        "Match a curve to its model",
+        "Match the curve",
         "sigmoid/bias",
         (_coefficients_of_a_curve, _read_a_curve, _curve_of_coefficients),
     ),
@@ -788,7 +789,7 @@ SKILLS = (
         "sigmoid/midpoint",
         (_midpoint, _midpoint_with_one_held, _intercept_for_a_midpoint),
     ),
-    Skill("gain", "How much probability gains", "sigmoid/flat", (_two_gains, _largest_gain, _after_a_change)),
+    Skill("gain", "Gains in probability", "sigmoid/flat", (_two_gains, _largest_gain, _after_a_change)),
     Skill(
         "odds",
         "Odds and probability",
@@ -797,7 +798,7 @@ SKILLS = (
     ),
     Skill(
         "logodds",
-        "Log-odds, there and back",
+        "Log-odds, both ways",
         "sigmoid/logit",
         (_log_odds_from_a_probability, _from_log_odds, _value_for_a_probability, _log_odds_from_counts),
     ),

@@ -122,9 +122,9 @@ def _every_share(random: Random) -> Problem:
     )
 
 
-def _two(random: Random) -> tuple[str, list[str]]:
+def _two(random: Random) -> tuple[str, Sequence[str]]:
     case, names = random.choice(list(CLASSES.items()))
-    return case, random.sample(names, 2)
+    return case, names[:2]
 
 
 def _as_a_sigmoid(random: Random) -> Problem:
@@ -208,7 +208,8 @@ def _as_a_logistic_model(random: Random) -> Problem:
 
 
 def _missing_score(random: Random) -> Problem:
-    (case, (name, rival)), other = _two(random), signed(random, range(1, 7)) / 2
+    (case, names), other = _two(random), signed(random, range(1, 7)) / 2
+    name, rival = random.sample(names, 2)
     p = random.choice([0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9])
     lead = float(logit(p))
     return Problem(
@@ -229,13 +230,13 @@ def _missing_score(random: Random) -> Problem:
             Wrong(
                 "shared the raw scores",
                 other * p / (1 - p),
-                "Softmax shares out e to each score, so the odds give a difference between scores, not a ratio.",
+                "That makes one score a multiple of the other. With softmax, only their difference matters.",
             ),
         ],
         hint="With two classes, the difference between the scores is the log-odds, ln(p / (1 − p)).",
         solution=f"{name}'s score minus {rival}'s is ln({p} / {number(1 - p)}) = {number(lead)}. "
         f"So {name} scores {weighted_sum([(other, ''), (lead, '')])} = {number(other + lead)}.",
-        solved=show.softmax_bars([name, rival], [other + lead, other]),
+        solved=show.softmax_bars(names, [other + lead * (one == name) for one in names]),
         given={"other": other, "p": p},
     )
 

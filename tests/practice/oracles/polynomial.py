@@ -24,7 +24,7 @@ def separable(points, labels, extra=False):
         assert can_be_separated(labels, x1, x2, x1**2, x2**2, x1 * x2)
         return "straight" if can_be_separated(labels, x1, x2) else "extra features"
     assert not can_be_separated(labels, x1, x2)
-    extras = {"x₁²": x1**2, "x₂²": x2**2, "x₁ × x₂": x1 * x2}
+    extras = {"square of x₁": x1**2, "square of x₂": x2**2, "product": x1 * x2}
     (name,) = (name for name, feature in extras.items() if can_be_separated(labels, x1, x2, feature))
     return name
 

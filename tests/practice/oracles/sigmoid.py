@@ -35,7 +35,7 @@ def match_curve(curves=(), model=None, points=None):
     if model:
         fits = [np.allclose(expit(model[0] + model[1] * np.array(x)), p) for x, p in curves]
         assert sum(fits) == 1
-        return f"Curve {'ABCD'[fits.index(True)]}"
+        return f"Curve {'JKLM'[fits.index(True)]}"
     ((x, p),) = curves
     slope, intercept = np.polyfit(x[1:-1], logit(p[1:-1]), 1)
     return f"Intercept {written(intercept)}, coefficient {written(slope)}"
