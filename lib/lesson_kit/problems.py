@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from lib.figures import words
 from lib.figures.view import View
 from lib.lesson_kit.cards import EXACT, Calculate, Card, Challenge, Predict, Verdict, Wording
 from lib.lesson_kit.deck import Deck, Step
@@ -93,6 +94,11 @@ class Teaching(NamedTuple):
 class CalculateOnce(Calculate[Scene]):
     one_try = True
 
+    def _rounded(self, number: float) -> str:
+        """As the worked solution has it, although a rougher number may pass too."""
+        usual = words.number(number, 2 if abs(number) < 10 else 1).replace(",", "")
+        return max(usual, super()._rounded(number), key=len)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class FillIn(Challenge[Scene]):
@@ -115,7 +121,7 @@ class FillIn(Challenge[Scene]):
 
     def judge(self, card: Card[Scene], wording: Wording, given: str) -> Verdict | None:
         each = self._each(wording, given)
-        verdicts = [found for _, one, words, text in each if (found := one.judge(card, words, text))]
+        verdicts = [found for _, one, said, text in each if (found := one.judge(card, said, text))]
         if not each or len(verdicts) < len(each):
             return None
         meaning = BETWEEN.join(verdict.meaning for verdict in verdicts)
@@ -129,12 +135,12 @@ class FillIn(Challenge[Scene]):
         return Verdict(False, meaning)
 
     def doubt(self, card: Card[Scene], wording: Wording, given: str) -> tuple[str, ...]:
-        doubts = (one.doubt(card, words, text) for _, one, words, text in self._each(wording, given))
+        doubts = (one.doubt(card, said, text) for _, one, said, text in self._each(wording, given))
         return next(filter(None, doubts), ())
 
     def in_words(self, card: Card[Scene], wording: Wording, given: str) -> str:
         each = self._each(wording, given)
-        return ", ".join(f"{blank.label}: {one.in_words(card, words, text)}" for blank, one, words, text in each)
+        return ", ".join(f"{blank.label}: {one.in_words(card, said, text)}" for blank, one, said, text in each)
 
     def solution(self, card: Card[Scene]) -> str:
         return BETWEEN.join(_one(blank).solution(card) for blank in self.asked.blanks)
@@ -195,7 +201,7 @@ class _OneProblem(Deck):
     def text(self) -> Text:
         under = {"why": self.teaching.solution} | ({"hint": self.teaching.hint} if self.teaching.hint else {})
         under |= {f"if {slip}": reply for slip, reply in zip(self.asked.slips, self.teaching.replies, strict=False)}
-        return _Words(SLUG, held={f"{self.asked.key} / {heading}": words for heading, words in under.items()})
+        return _Words(SLUG, held={f"{self.asked.key} / {heading}": said for heading, said in under.items()})
 
     def wording(self, card: Card[Any]) -> Wording:
         asked = self.asked

@@ -53,7 +53,7 @@ def screen(asked: Asked, attempt: Attempt, standing: Standing, has_more: bool, s
     if not attempt.done:
         title = "What do you remember?" if asked.in_review else found.title  # its name would say which method to use
         helper = Button("Show me", "show") if attempt.hints_shown else Button("Hint", "hint", "1")
-        return found._replace(title=title, label="", tools=(), forward=helper)
+        return found._replace(title=title, label="", tools=(), forward=helper._replace(look="bl-button bl-skip"))
     teacher = course.step(every_skill()[asked.skill].card)
     tools = []
     if teacher and attempt.result.outcome != Outcome.RIGHT:
