@@ -364,6 +364,6 @@ SKILLS = (
         "midpoint",
         "Find the 50% point",
         "sigmoid/midpoint",
-        (_midpoint, _midpoint_with_one_held, _intercept_for_a_midpoint),
+        (_midpoint, _midpoint_with_one_held, _intercept_for_a_midpoint, _value_for_a_probability),
     ),
 )

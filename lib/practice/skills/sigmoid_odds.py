@@ -303,6 +303,6 @@ SKILLS = (
         "logodds",
         "Log-odds, both ways",
         "sigmoid/logit",
-        (_log_odds_from_a_probability, _from_log_odds, _value_for_a_probability, _log_odds_from_counts),
+        (_log_odds_from_a_probability, _from_log_odds, _log_odds_from_counts),
     ),
 )
