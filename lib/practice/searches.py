@@ -70,7 +70,7 @@ ALARM_RATE = Rate((FP,), (FP, TN), "the {negative} {cases}", "are predicted {pos
 MISS_RATE = Rate((FN,), (FN, TP), "the {positive} {cases}", "are predicted {negative}")
 NEGATIVE_VALUE = Rate((TN,), (TN, FN), "the {cases} predicted {negative}", "really are {negative}")
 ACCURACY = Rate((TP, TN), (TP, TN, FP, FN), "all the {cases}", "are predicted rightly")
-RATES = {  # a rate's first name is its usual one
+RATES = {
     "precision": PRECISION,
     "recall": RECALL,
     "specificity": SPECIFICITY,

@@ -137,7 +137,10 @@ def roc_curves(areas: Mapping[str, float], chosen: str = "") -> View:
         x, y = ([0, *(NORMAL.cdf(shift + z / 5) for z in range(-20, 21)), 1] for shift in (-apart / 2, apart / 2))
         height = NORMAL.cdf(apart / 2)
         drawn += [marks.area([*x, 1], [*y, 0], ACCENT, 0.12)] * (name == chosen)
-        drawn += [marks.line(x, y, colour=colour), marks.tag(1 - height, height, name, "bottom right", colour)]
+        is_letter = len(name) == 1  # it sits in a gap in its curve, because beside it, it could be a neighbour's
+        drawn.append(marks.line(x, y, colour=colour))
+        drawn += [marks.dots(1 - height, height, size=20, colour=marks.PAPER)] * is_letter
+        drawn.append(marks.tag(1 - height, height, name, "centre" if is_letter else "bottom right", colour))
         passes.append(f"Curve {name} passes through {1 - height:.0%} across and {height:.0%} up.")
     return _roc(drawn, " ".join(passes))
 

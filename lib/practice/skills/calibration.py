@@ -207,16 +207,23 @@ def _brier_of_one_forecast(random: Random) -> Problem:
 
 def _better_brier(random: Random) -> Problem:
     search, labels = random.choice(SEARCHES), random.sample([0, 1, random.randrange(2)], 3)
-    gaps = {f"Model {name}": random.choices([0, 1, 2, 3, 4, 4, 6, 7, 8], k=3) for name in "ABC"}
+    steady, bold = (
+        random.choices([2, 3, 4], k=3),
+        random.sample([*random.choices([0, 1, 2], k=2), random.randint(4, 9)], 3),
+    )
+    rows = random.sample([steady, bold, random.choices(range(1, 8), k=3)], 3)  # each gap from its label, in tenths
+    gaps = {f"Model {name}": row for name, row in zip("ABC", rows, strict=True)}
     said = {
         name: [abs(10 * label - gap) / 10 for label, gap in zip(labels, row, strict=True)] for name, row in gaps.items()
     }
     scores = {name: brier_score(np.array(row), np.array(labels)) for name, row in said.items()}
     best, second, worst = sorted(scores, key=lambda name: scores[name])
-    require(
-        scores[second] - scores[best] >= 0.02
-        and scores[worst] > scores[second] + 0.02
-        and sum(gaps[second]) < sum(gaps[best])
+    require(scores[second] - scores[best] >= 0.02 and scores[worst] - scores[second] >= 0.02)
+    told = f"{second} scores {words.number(scores[second], 3)}"
+    near_miss = (
+        Wrong("forgot to square", second, f"{told}. Its gaps add up to less, but squaring punishes a large gap.")
+        if sum(gaps[second]) < sum(gaps[best])
+        else Wrong("chose a worse score", second, f"{told}, and another model scores lower.")
     )
     return Problem(
         question=f"Three models gave the same three {search.cases} these probabilities of being {search.positive}. "
@@ -228,12 +235,7 @@ def _better_brier(random: Random) -> Problem:
         ),
         answer=best,
         wrong=[
-            Wrong(
-                "forgot to square",
-                second,
-                f"{second}'s gaps add up to less, but squaring punishes a large gap. Its score is "
-                f"{words.number(scores[second], 3)}.",
-            ),
+            near_miss,
             Wrong(
                 "took high as good",
                 worst,

@@ -96,7 +96,7 @@ def _two_directions(random: Random) -> Problem:
                 Wrong(
                     "reversed one of the two",
                     option(name).capitalize(),
-                    f"You have {name} going the wrong way. It follows the {causes[name].partition(' ')[2]}.",
+                    f"You have {name} going the wrong way. There are now {causes[name]}.",
                 )
                 for name in pair
             ),

@@ -131,7 +131,7 @@ def _model_for_aim(random: Random) -> Problem:
 
 
 def _prices(random: Random) -> tuple[Search, int, int, str]:
-    search, unit = random.choice(PRICED), random.choice([5, 10, 20, 50])
+    search, unit = random.choice(PRICED), random.choice([10, 20, 30, 50])
     alarm, miss = (
         unit * part
         for part in random.choice([(1, 3), (1, 4), (1, 9), (1, 19), (2, 3), (3, 7), (1, 7), (3, 1), (4, 1), (3, 2)])
@@ -171,13 +171,13 @@ def _threshold_for_costs(random: Random) -> Problem:
 
 
 def _cost_of_one_case(random: Random) -> Problem:
-    (search, miss, alarm, story), p = _prices(random), random.choice([0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.6])
+    (search, miss, alarm, story), p = _prices(random), random.choice([0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.6])
     flag, leave, q = round((1 - p) * alarm, 2), round(p * miss, 2), round(1 - p, 2)
     require(flag != leave)
     return Problem(
         question=f"{story} One {search.case} is {search.positive} with probability {p}. What is the expected cost of "
         "each decision, in euros?",
-        answer=(Blank(flag, 0.051, label="Flag it"), Blank(leave, 0.051, label="Leave it")),
+        answer=(Blank(flag, label="Flag it"), Blank(leave, label="Leave it")),
         wrong=[
             Wrong("swapped the decisions", (leave, flag), "Flagging risks a false alarm, and leaving it risks a miss."),
             Wrong(

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
+from lib.figures import words
 from lib.lesson_kit.problems import Blank
 from lib.practice.pictures import judging
 from lib.practice.searches import (
@@ -95,7 +96,7 @@ def _count_the_pairs(random: Random) -> Problem:
         ),
         solution=f"There are {len(scored.positives)} × {len(scored.negatives)} = {pairs} pairs with one of each class. "
         f"Taking each {search.positive} {search.case} in turn, it is higher in {' + '.join(map(str, wins))} = "
-        f"{sum(wins)} of them. The AUC is {sum(wins)} / {pairs} = {scored.auc + 1e-9:.2f}.",
+        f"{sum(wins)} of them. The AUC is {sum(wins)} / {pairs} = {words.number(scored.auc, 3)}.",
         solved=judging.strip(search, scored),
         given={"scores": scores, "labels": labels},
     )
