@@ -56,8 +56,8 @@ def _explanation(attempt: Attempt, scene: Any) -> Note:
         return Note("plain", "Here is how.", why)
     if verdict and verdict.slip:
         return Note("wrong", "Not quite.", f"{step.reply_to(found.last, scene)}\n\n{why}")
-    if verdict:
-        return Note("wrong", f"It isn't {step.in_words(found.last)}.", why)
+    if verdict and step.card.challenge:
+        return Note("wrong", step.card.challenge.denial(step.card, step.wording, found.last), why)
     return Note("plain", f"The answer: {step.in_words(step.solution).rstrip('.')}.", why)
 
 

@@ -69,6 +69,10 @@ class Challenge(ABC, Generic[S]):
     def wrong_answers(self, card: "Card[S]", wording: Wording) -> list[str]:
         return []
 
+    def denial(self, card: "Card[S]", wording: Wording, given: str) -> str:
+        """The first words about a wrong answer that has no reply of its own."""
+        return f"It isn't {self.in_words(card, wording, given)}."
+
     def blanks(self, wording: Wording) -> list[tuple[str, str]]:
         """The label and the unit of each number that is typed."""
         return [("", wording.unit)]

@@ -142,6 +142,15 @@ class FillIn(Challenge[Scene]):
         each = self._each(wording, given)
         return ", ".join(f"{blank.label}: {one.in_words(card, said, text)}" for blank, one, said, text in each)
 
+    def denial(self, card: Card[Scene], wording: Wording, given: str) -> str:
+        each = self._each(wording, given)
+        wrong = [
+            blank.label
+            for blank, one, said, text in each
+            if not (found := one.judge(card, said, text)) or not found.right
+        ]
+        return "Not quite." if len(wrong) == len(each) else f"Not quite. Look again at: {', '.join(wrong)}."
+
     def solution(self, card: Card[Scene]) -> str:
         return BETWEEN.join(_one(blank).solution(card) for blank in self.asked.blanks)
 

@@ -1,6 +1,7 @@
 """A skill makes a problem from a seed. Its forms differ in what is given and what is asked."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -94,6 +95,8 @@ class Skill(NamedTuple):
         if isinstance(problem.answer, str):
             options = [problem.answer, *(str(one.gives) for one in problem.wrong)]
             Random(f"{self.key} {seed}").shuffle(options)
+            if all(re.fullmatch(r"\w+ [A-Z]", option) for option in options):  # Model A, Model B
+                options.sort()
             letters = dict(zip(options, LETTERS, strict=False))
             right, wrong = (
                 letters[problem.answer],

@@ -59,7 +59,5 @@ def odds(p=None, yes=None, no=None, total=None):
 
 
 @oracle("logodds")
-def log_odds(p=None, score=None, **model):
-    if model:
-        return unknown(p=p, **model)
+def log_odds(p=None, score=None):
     return logit(p) if p else (expit(score) / expit(-score), expit(score))
