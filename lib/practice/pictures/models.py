@@ -1,0 +1,110 @@
+"""Pictures for problems about training a model, and about reading one."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib.figures import marks, words
+from lib.figures.marks import ACCENT, GREY, INK, Anchor, Dash, Mark
+from lib.figures.view import Axis, Panel, Table, View
+from lib.model.arrays import Floats
+
+LOOKS: tuple[tuple[str, Dash], ...] = ((INK, "solid"), (ACCENT, "dash"), (marks.CLASS_COLOURS[2], "dot"))
+REACH = 1.96  # standard errors on each side of a 95% interval, as exams round it
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> View:
+    return View([], table=Table(title, header, [[str(cell) for cell in row] for row in rows]))
+
+
+def bars(label: str, heights: Mapping[str, float], *marked: str, places: int = 2) -> View:
+    """The bars that are `marked` stand out."""
+    low, high = min(0, *heights.values()), max(0, *heights.values())
+    room, drawn = 0.25 * (high - low), list[Mark]()
+    for place, (name, height) in enumerate(heights.items()):
+        drawn.append(marks.bars(place, height, 0.55, ACCENT if name in marked else GREY))
+        drawn.append(marks.tag(place, max(height, 0), words.number(height, places)))
+    x = Axis("", -0.6, len(heights) - 0.4, tuple(enumerate(heights)), ruled=False)
+    said = "; ".join(f"{name}, {words.number(height, places)}" for name, height in heights.items())
+    return View([Panel(label, x, Axis(label, 1.1 * low, high + room), drawn)], caption=f"{label}: {said}.")
+
+
+def forest(label: str, rows: Mapping[str, Sequence[float]], *marked: str, ratios: bool = True) -> View:
+    """Each row is an estimate, or the two ends of an interval. Ratios have a stretched axis, with 1 for no effect."""
+    placed = {name: np.log(row) if ratios else np.array(row) for name, row in rows.items()}
+    low, high = min(0, *map(min, placed.values())), max(0, *map(max, placed.values()))
+    room = 0.15 * max(high - low, 0.5)
+    x, y = Axis(label, low - room, high + room), Axis("", 0.5 - len(rows), 0.9, ())
+    if ratios:
+        stops = (0.5, 0.7, 1, 1.5, 2, 3) if x.span < 1.6 else (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20)
+        ticks = tuple((math.log(stop), f"{stop:g}") for stop in stops if x.low < math.log(stop) < x.high)
+        x = x._replace(ticks=ticks, value_at=np.exp, ruled=False)
+    drawn, said = [marks.guide([0, 0], y.ends)], []
+    for place, (name, row) in enumerate(placed.items()):
+        colour, up = ACCENT if name in marked else INK, np.full(len(row), -place)
+        said.append(f"{name}: {' to '.join(map(words.number, rows[name]))}")
+        side: Anchor = "top right" if x.share(row.mean()) < 0.3 else "top left" if x.share(row.mean()) > 0.7 else "top"
+        drawn += [marks.line(row, up, colour=colour), marks.dots(row, up, size=9, colour=colour)]
+        drawn.append(marks.tag(row.mean(), 0.08 - place, said[-1], side, colour))
+    return View([Panel(label, x, y, drawn)], caption=f"{label}. {'. '.join(said)}.")
+
+
+class Series(NamedTuple):
+    name: str
+    values: Sequence[float]
+    named_at: int  # the place of the value beside which its name stands
+    side: Anchor = "top"
+
+
+def curves(x: str, stops: Sequence[float], y: str, series: Sequence[Series], marked: int | None = None) -> View:
+    """The stops are evenly spaced, whatever their values. One of them may be `marked`."""
+    across, every = np.arange(len(stops)), np.array([one.values for one in series])
+    room = 0.18 * float(np.ptp(every))
+    up, drawn = Axis(y, max(0, every.min() - room), every.max() + room), list[Mark]()
+    for (name, values, at, side), (colour, dash) in zip(series, LOOKS, strict=False):
+        drawn += [marks.line(across, values, "", colour, dash=dash), marks.tag(at, values[at], name, side, colour)]
+        drawn += [] if marked is None else [marks.dots(marked, values[marked], colour=colour)]
+    ticks = tuple((place, words.number(stop, 3)) for place, stop in enumerate(stops))
+    said = " ".join(f"{one.name}: {', '.join(map(words.number, one.values))}." for one in series)
+    caption = f"{y}, as {x} goes through {', '.join(text for _, text in ticks)}. {said}"
+    return View([Panel(y, Axis(x, -0.4, len(stops) - 0.6, ticks, ruled=False), up, drawn)], caption=caption)
+
+
+def on_the_loss_curve(truths: Sequence[float]) -> View:
+    """`truths` are the probabilities that were given to the true classes."""
+    grid, losses = np.geomspace(0.02, 1, 60), -np.log(truths)
+    drawn = [marks.line(grid, -np.log(grid)), marks.dots(truths, losses, colour=ACCENT)]
+    drawn += [marks.tag(p, loss, f"{loss:.2f}", "top right", ACCENT) for p, loss in zip(truths, losses, strict=True)]
+    panel = Panel("Log loss", Axis("Probability given to the true class", 0, 1.08), Axis("Log loss", 0, 4), drawn)
+    return View([panel], caption=" ".join(f"A probability of {p:.2f} costs {-math.log(p):.2f}." for p in truths))
+
+
+def step_downhill(label: str, height: Callable[[Floats], ArrayLike], old: float, new: float) -> View:
+    ends, reach = np.array([old, new]), 2 * abs(new - old)
+    x = Axis("Weight", ends.min() - reach, ends.max() + reach)
+    valley, (before, after) = np.asarray(height(x.grid(40))), np.asarray(height(ends))
+    room, side = 0.2 * float(np.ptp(valley)), list[Anchor](["top left", "top right"])[new > old]
+    drawn = [
+        marks.line(x.grid(40), valley),
+        marks.dots(old, before, colour=GREY),
+        marks.dots(new, after, colour=ACCENT),
+        marks.tag(old, before, "before", side),
+        marks.tag(new, after, "after", side, ACCENT),
+    ]
+    panel = Panel(label, x, Axis(label, valley.min() - room, valley.max() + room), drawn)
+    return View([panel], caption=f"The weight goes downhill, from {words.number(old)} to {words.number(new)}.")
+
+
+def on_the_bell(z: float) -> View:
+    x = Axis("z, if the true coefficient were 0", -5, 5, tuple((at, words.number(at)) for at in (-REACH, 0, REACH)))
+    grid, tail = x.grid(81), np.linspace(REACH, x.high, 25)
+    under = np.append(np.exp(-(tail**2) / 2), [0, 0])
+    drawn = [marks.area(side * np.append(tail, [x.high, REACH]), under, GREY, 0.5) for side in (-1, 1)]
+    drawn += [marks.line(grid, np.exp(-(grid**2) / 2)), marks.line([z, z], [0, 1.05], colour=ACCENT)]
+    drawn.append(marks.tag(z, 1.05, f"z = {words.number(z)}", "top", ACCENT))
+    where = "outside" if abs(z) > REACH else "inside"
+    caption = f"A z of {words.number(z)} lies {where} the range from −{REACH} to {REACH}, where 95% fall by chance."
+    return View([Panel("The z statistic", x, Axis("", 0, 1.35, ()), drawn)], caption=caption)
