@@ -14,6 +14,10 @@ from lib.model.arrays import Floats
 
 LOOKS: tuple[tuple[str, Dash], ...] = ((INK, "solid"), (ACCENT, "dash"), (marks.CLASS_COLOURS[2], "dot"))
 REACH = 1.96  # standard errors on each side of a 95% interval, as exams round it
+PRINTED = {
+    "R": (("Estimate", "Std. Error", "z value", "Pr(>|z|)"), "(Intercept)"),
+    "statsmodels": (("coef", "std err", "z", "P>|z|"), "Intercept"),
+}
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> View:
@@ -37,17 +41,18 @@ def forest(label: str, rows: Mapping[str, Sequence[float]], *marked: str, ratios
     placed = {name: np.log(row) if ratios else np.array(row) for name, row in rows.items()}
     low, high = min(0, *map(min, placed.values())), max(0, *map(max, placed.values()))
     room = 0.15 * max(high - low, 0.5)
-    x, y = Axis(label, low - room, high + room), Axis("", 0.5 - len(rows), 0.9, ())
+    x, y = Axis(label, low - room, high + room), Axis("", 0.5 - len(rows), 1, ())
     if ratios:
-        stops = (0.5, 0.7, 1, 1.5, 2, 3) if x.span < 1.6 else (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20)
+        stops = (0.3, 0.5, 0.7, 1, 1.5, 2, 3) if x.span < 2 else (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20)
         ticks = tuple((math.log(stop), f"{stop:g}") for stop in stops if x.low < math.log(stop) < x.high)
         x = x._replace(ticks=ticks, value_at=np.exp, ruled=False)
-    drawn, said = [marks.guide([0, 0], y.ends)], []
+    drawn, said = [marks.guide([0, 0], [y.low, 0.6]), marks.labels(0, 0.6, ["no effect"])], []
     for place, (name, row) in enumerate(placed.items()):
         colour, up = ACCENT if name in marked else INK, np.full(len(row), -place)
         said.append(f"{name}: {' to '.join(map(words.number, rows[name]))}")
         side: Anchor = "top right" if x.share(row.mean()) < 0.3 else "top left" if x.share(row.mean()) > 0.7 else "top"
-        drawn += [marks.line(row, up, colour=colour), marks.dots(row, up, size=9, colour=colour)]
+        drawn += [marks.line(row, up, colour=colour) if len(row) > 1 else marks.guide([0, row[0]], [-place] * 2)]
+        drawn.append(marks.dots(row, up, size=9, colour=colour))
         drawn.append(marks.tag(row.mean(), 0.08 - place, said[-1], side, colour))
     return View([Panel(label, x, y, drawn)], caption=f"{label}. {'. '.join(said)}.")
 
@@ -63,13 +68,14 @@ def curves(x: str, stops: Sequence[float], y: str, series: Sequence[Series], mar
     """The stops are evenly spaced, whatever their values. One of them may be `marked`."""
     across, every = np.arange(len(stops)), np.array([one.values for one in series])
     room = 0.18 * float(np.ptp(every))
-    up, drawn = Axis(y, max(0, every.min() - room), every.max() + room), list[Mark]()
+    up, drawn = Axis(y, every.min() - room, every.max() + room), list[Mark]()
     for (name, values, at, side), (colour, dash) in zip(series, LOOKS, strict=False):
-        drawn += [marks.line(across, values, "", colour, dash=dash), marks.tag(at, values[at], name, side, colour)]
+        beside = values[at] + room / 6 * (1 if side.startswith("top") else -1)
+        drawn += [marks.line(across, values, "", colour, dash=dash), marks.tag(at, beside, name, side, colour)]
         drawn += [] if marked is None else [marks.dots(marked, values[marked], colour=colour)]
-    ticks = tuple((place, words.number(stop, 3)) for place, stop in enumerate(stops))
+    ticks = tuple((place, f"{stop:g}") for place, stop in enumerate(stops))
     said = " ".join(f"{one.name}: {', '.join(map(words.number, one.values))}." for one in series)
-    caption = f"{y}, as {x} goes through {', '.join(text for _, text in ticks)}. {said}"
+    caption = f"{y} against {x}, at {', '.join(text for _, text in ticks)}. {said}"
     return View([Panel(y, Axis(x, -0.4, len(stops) - 0.6, ticks, ruled=False), up, drawn)], caption=caption)
 
 
@@ -77,8 +83,8 @@ def on_the_loss_curve(truths: Sequence[float]) -> View:
     """`truths` are the probabilities that were given to the true classes."""
     grid, losses = np.geomspace(0.02, 1, 60), -np.log(truths)
     drawn = [marks.line(grid, -np.log(grid)), marks.dots(truths, losses, colour=ACCENT)]
-    drawn += [marks.tag(p, loss, f"{loss:.2f}", "top right", ACCENT) for p, loss in zip(truths, losses, strict=True)]
-    panel = Panel("Log loss", Axis("Probability given to the true class", 0, 1.08), Axis("Log loss", 0, 4), drawn)
+    drawn += [marks.tag(p + 0.02, 0.04 - math.log(p), f"{-math.log(p):.2f}", "top right", ACCENT) for p in truths]
+    panel = Panel("Log loss", Axis("Probability given to the true class", 0, 1.15), Axis("Log loss", 0, 4), drawn)
     return View([panel], caption=" ".join(f"A probability of {p:.2f} costs {-math.log(p):.2f}." for p in truths))
 
 
@@ -86,15 +92,16 @@ def step_downhill(label: str, height: Callable[[Floats], ArrayLike], old: float,
     ends, reach = np.array([old, new]), 2 * abs(new - old)
     x = Axis("Weight", ends.min() - reach, ends.max() + reach)
     valley, (before, after) = np.asarray(height(x.grid(40))), np.asarray(height(ends))
-    room, side = 0.2 * float(np.ptp(valley)), list[Anchor](["top left", "top right"])[new > old]
+    room = 0.2 * float(np.ptp(valley))
+    side: Anchor = "top right" if new > old else "top left"
     drawn = [
         marks.line(x.grid(40), valley),
         marks.dots(old, before, colour=GREY),
         marks.dots(new, after, colour=ACCENT),
-        marks.tag(old, before, "before", side),
-        marks.tag(new, after, "after", side, ACCENT),
+        marks.tag(old, before + room / 8, "before", side),
+        marks.tag(new, after + room / 8, "after", side, ACCENT),
     ]
-    panel = Panel(label, x, Axis(label, valley.min() - room, valley.max() + room), drawn)
+    panel = Panel(label, x, Axis(label, valley.min() - room, valley.max() + room, ()), drawn)
     return View([panel], caption=f"The weight goes downhill, from {words.number(old)} to {words.number(new)}.")
 
 
@@ -108,3 +115,19 @@ def on_the_bell(z: float) -> View:
     where = "outside" if abs(z) > REACH else "inside"
     caption = f"A z of {words.number(z)} lies {where} the range from −{REACH} to {REACH}, where 95% fall by chance."
     return View([Panel("The z statistic", x, Axis("", 0, 1.35, ()), drawn)], caption=caption)
+
+
+def printout(style: str, outcome: str, rows: Mapping[str, tuple[float, float]], tested: bool = True) -> View:
+    """Estimates and standard errors, as R or statsmodels prints them. The row with no name is the intercept's."""
+    header, intercept = PRINTED[style]
+    lines = []
+    for name, (estimate, error) in rows.items():
+        p = p_value(z := estimate / error)
+        shown = words.fixed(estimate), words.number(error, 3).ljust(4, "0"), words.fixed(z)
+        lines.append([name or intercept, *shown, "<0.001" if p < 0.001 else f"{p:.3f}"])
+    columns = 5 if tested else 3
+    return table(f"Logistic regression for {outcome}", ["", *header][:columns], [line[:columns] for line in lines])
+
+
+def p_value(z: float) -> float:
+    return math.erfc(abs(z) / math.sqrt(2))

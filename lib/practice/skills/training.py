@@ -95,7 +95,7 @@ def _one_case(random: Random) -> tuple[float, float, int, int, float]:
     """A weight, a bias, an input, its label and its score."""
     w, b = (random.choice([-1, -0.8, -0.5, -0.4, -0.2, 0.2, 0.4, 0.5, 0.8, 1]) for _ in "wb")
     x = random.choice([-2, 2, 3])
-    require(0.2 <= abs(w * x + b) <= 1.6)
+    require(0.2 <= abs(w * x + b) <= 2)
     return w, b, x, random.randrange(2), round(w * x + b, 2)
 
 
@@ -133,7 +133,11 @@ def _dearest(random: Random) -> Problem:
         picture=_listed(setting, predicted, labels),
         answer=(right := names[truths.index(best)]),
         wrong=[
-            Wrong("misjudged the true class's probability", name, f"{name} costs −ln {p} = {-math.log(p):.2f}.")
+            Wrong(
+                "misjudged the true class's probability",
+                name,
+                f"{name}'s true class got {p}, which costs −ln {p} = {-math.log(p):.2f}.",
+            )
             for name, p in zip(names, truths, strict=True)
             if p != best
         ],
@@ -177,8 +181,8 @@ def _step_for_a_batch(random: Random) -> Problem:
     xs, labels = random.sample([-3, -2, -1, 1, 2, 3, 4, 5], 4), random.sample([0, 0, 1, 1, random.randrange(2)], 4)
     rate, pulls = random.choice([0.1, 0.2, 0.4]), (0.5 - np.array(labels)) * xs
     gradient = float(pulls.mean())
-    require(gradient and gradient % 0.25 == 0)
-    new = -rate * gradient
+    new = round(-rate * gradient, 6)
+    require(gradient and gradient % 0.25 == 0 and new == round(new, 2))
     return Problem(
         question="A logistic model starts with a weight of 0 and a bias of 0. Take one step of gradient descent on "
         f"the **mean** log loss of these examples, with a learning rate of {rate}. What is the new weight?",
@@ -193,7 +197,7 @@ def _step_for_a_batch(random: Random) -> Problem:
         hint="Every score is 0, so every p is 0.5. Work out (p − y) × x for each example.",
         solution=f"Every score is 0, so every p is 0.5. The gradient is the mean of (p − y) × x, which is "
         f"({' + '.join(map(bracketed, pulls))}) ÷ 4 = {number(gradient)}. The new weight is 0 − {rate} × "
-        f"{bracketed(gradient)} = {number(new, 3)}.",
+        f"{bracketed(gradient)} = {number(new)}.",
         solved=models.step_downhill("Log loss", lambda w: losses(np.outer(w, xs), labels).mean(axis=1), 0, new),
         given={"w": 0, "b": 0, "xs": xs, "labels": labels, "rate": rate},
     )
@@ -223,7 +227,7 @@ def _step_with_a_penalty(random: Random) -> Problem:
         hint="The penalty's own gradient is λ × w. Add it to the gradient of the log loss.",
         solution=f"The penalty adds λw, so the whole gradient is {number(slope)} + {penalty} × {bracketed(w)} = "
         f"{number(gradient)}. The new weight is {number(w)} − {rate} × {bracketed(gradient)} = {number(new, 3)}.",
-        solved=models.step_downhill("Cost near w", lambda at: 1 + slope * (at - w) + penalty / 2 * at**2, w, new),
+        solved=models.step_downhill("Loss + penalty", lambda at: slope * at + penalty / 2 * at**2, w, new),
         given={"w": w, "slope": slope, "penalty": penalty, "rate": rate},
     )
 
@@ -253,7 +257,7 @@ def _rate_from_curves(random: Random) -> Problem:
         answer=f"Run {letters[asked]}",
         wrong=[Wrong("misread the loss curves", f"Run {letters[k]}", told[k]) for k in range(3) if k != asked],
         hint="Small steps make slow progress. Very large steps jump over the bottom of the valley.",
-        solution=f"{told[asked]} That is {rates[asked]:g}.",
+        solution=f"{told[asked].rstrip('.')}: {rates[asked]:g}.",
         solved=picture,
         given={"runs": dict(zip(letters, runs, strict=True)), "rates": rates, "rate": rates[asked]},
     )

@@ -48,11 +48,15 @@ def _turning_the_knob(random: Random) -> Problem:
         answer=options[0],
         wrong=[
             Wrong("misjudged the training fit", options[1], f"The weights do {moves[0]}. {freedom}"),
-            Wrong("misjudged the weights", options[2], "The loss is right. But a stronger penalty shrinks weights."),
+            Wrong(
+                "misjudged the weights",
+                options[2],
+                "The loss is right. But the stronger the penalty, the smaller the weights.",
+            ),
             Wrong(f"read {knob} backwards", options[3], f"That happens if {knob} goes from {new} to {old}."),
         ],
         hint=f"First decide whether the penalty gets stronger or weaker. {MEANINGS[knob]}",
-        solution=f"{MEANINGS[knob]} From {old} to {new}, it gets {'stronger' if after > before else 'weaker'}. So "
+        solution=f"{MEANINGS[knob]} At {new}, it is {'stronger' if after > before else 'weaker'} than at {old}. So "
         f"the weights {moves[0]}, and the training loss {fits[0]}. The bars show an example.",
         solved=models.bars("Size of the weights", sizes, f"{knob} = {new}"),
         given={"knob": knob, "old": old, "new": new},
@@ -60,23 +64,23 @@ def _turning_the_knob(random: Random) -> Problem:
 
 
 def _which_strength(random: Random) -> Problem:
-    knob, sample, letters = random.choice(list(KNOBS)), random.randrange(30), random.sample("ABC", 3)
+    knob, sample, numbers = random.choice(list(KNOBS)), random.randrange(30), random.sample("123", 3)
     values = [0.1, 10, 100] if knob == "λ" else [10, 0.1, 0.01]
     fits = {
         name: _weights(sample, _penalty(knob, value)).round(2).tolist()
-        for name, value in zip(letters, values, strict=True)
+        for name, value in zip(numbers, values, strict=True)
     }
     asked, sizes = random.choice([0, 2]), ("largest", "middle", "smallest")
-    told = [f"Fit {letters[k]} has the {sizes[k]} weights, so it had {knob} = {values[k]}." for k in range(3)]
-    heights = {f"{knob} = {values[k]}": float(np.linalg.norm(fits[letters[k]])) for k in range(3)}
+    told = [f"Fit {numbers[k]} has the {sizes[k]} weights, so it had {knob} = {values[k]}." for k in range(3)]
+    heights = {f"{knob} = {values[k]}": float(np.linalg.norm(fits[numbers[k]])) for k in range(3)}
     return Problem(
         question=f"The same data were fitted three times with an L2 penalty, and with {KNOBS[knob]} set to "
         f"{min(values)}, {values[1]} and {max(values)}. Which fit had **{knob} = {values[asked]}**?",
-        picture=models.table("Weights", ["Fit", "w₁", "w₂", "w₃"], [[k, *map(fixed, fits[k])] for k in "ABC"]),
-        answer=f"Fit {letters[asked]}",
+        picture=models.table("Weights", ["Fit", "w₁", "w₂", "w₃"], [[k, *map(fixed, fits[k])] for k in "123"]),
+        answer=f"Fit {numbers[asked]}",
         wrong=[
-            Wrong(f"read {knob} backwards", f"Fit {letters[2 - asked]}", told[2 - asked]),
-            Wrong("took the middle fit", f"Fit {letters[1]}", told[1]),
+            Wrong(f"read {knob} backwards", f"Fit {numbers[2 - asked]}", told[2 - asked]),
+            Wrong("took the middle fit", f"Fit {numbers[1]}", told[1]),
         ],
         hint="The strongest penalty leaves the weights nearest to 0. Which setting is the strongest?",
         solution=f"{MEANINGS[knob]} A stronger penalty pulls the weights nearer to 0. {told[asked]}",
@@ -90,23 +94,23 @@ def _which_kind(random: Random) -> Problem:
     free = np.array([random.choice([-1, 1]) * random.randint(*ends) / 100 for ends in random.sample(ranges, 4)])
     ridge = free * [random.uniform(0.6, 0.75) for _ in free]
     lasso = np.sign(free) * np.maximum(0, abs(free) - [random.uniform(0.4, 0.55) for _ in free])
-    letters, asked = random.sample("ABC", 3), random.randrange(2)
-    fits = {name: weights.round(2).tolist() for name, weights in zip(letters, (lasso, ridge, free), strict=True)}
+    numbers, asked = random.sample("123", 3), random.randrange(2)
+    fits = {name: weights.round(2).tolist() for name, weights in zip(numbers, (lasso, ridge, free), strict=True)}
     kinds = (
         "has two weights of exactly 0. That is the mark of L1, which drops weak features",
         "has shrunk every weight, but none to exactly 0. That is the mark of L2",
         "has the largest weights, so it had no penalty",
     )
-    told = [f"Fit {letter} {kind}." for letter, kind in zip(letters, kinds, strict=True)]
-    names, right = ["w₁", "w₂", "w₃", "w₄"], letters[asked]
+    told = [f"Fit {name} {kind}." for name, kind in zip(numbers, kinds, strict=True)]
+    names, right = ["w₁", "w₂", "w₃", "w₄"], numbers[asked]
     return Problem(
         question="The same data were fitted with no penalty, with an L1 penalty and with an L2 penalty. Which fit "
         f"had the **{('L1 (lasso)', 'L2 (ridge)')[asked]}** penalty?",
-        picture=models.table("Weights", ["Fit", *names], [[k, *map(fixed, fits[k])] for k in "ABC"]),
+        picture=models.table("Weights", ["Fit", *names], [[k, *map(fixed, fits[k])] for k in "123"]),
         answer=f"Fit {right}",
         wrong=[
-            Wrong("swapped L1 and L2", f"Fit {letters[1 - asked]}", told[1 - asked]),
-            Wrong("took the fit with no penalty", f"Fit {letters[2]}", told[2]),
+            Wrong("swapped L1 and L2", f"Fit {numbers[1 - asked]}", told[1 - asked]),
+            Wrong("took the fit with no penalty", f"Fit {numbers[2]}", told[2]),
         ],
         hint="Both penalties shrink the weights. Only L1 pushes weak ones all the way to 0.",
         solution=told[asked],
@@ -116,9 +120,9 @@ def _which_kind(random: Random) -> Problem:
 
 
 def _cost(random: Random) -> Problem:
-    weights = [sign * size for sign, size in zip((1, -1, 1), random.sample([0.5, 1, 1.5, 2, 3, 4], 3), strict=True)]
+    weights = [sign * size for sign, size in zip((1, -1, 1), random.sample([0.5, 1, 1.5, 2, 3], 3), strict=True)]
     intercept, loss = random.choice([-3, -2, -1, 1, 2]), random.randint(25, 60) / 100
-    strength, power = random.choice([0.02, 0.04, 0.1, 0.2]), random.choice([1, 2])
+    strength, power = random.choice([0.02, 0.04, 0.06, 0.1]), random.choice([1, 2])
     total, other = (float(np.sum(np.abs(weights) ** one)) for one in (power, 3 - power))
     adds, cost = ("absolute values", "squares"), loss + strength * total
     terms = " + ".join(f"{bracketed(weight)}²" if power == 2 else number(abs(weight)) for weight in weights)
@@ -148,7 +152,7 @@ def _cost(random: Random) -> Problem:
         hint=f"L{power} adds up the {adds[power - 1]} of the weights. The intercept is not penalised.",
         solution=f"L{power} adds the weights' {adds[power - 1]}: {terms} = {number(total)}. The cost is {loss} + "
         f"{strength} × {number(total)} = {number(cost, 3)}.",
-        solved=models.bars("Cost", {"Log loss": loss, "λ × penalty": cost - loss, "Both": cost}, "Both", places=3),
+        solved=models.bars("Cost", {"Log loss": loss, "λ × penalty": cost - loss, "Total": cost}, "Total", places=3),
         given={"weights": weights, "loss": loss, "strength": strength, "power": power},
     )
 

@@ -1,5 +1,6 @@
 """Telling overfitting from underfitting, and what to do about each."""
 
+from collections.abc import Sequence
 from random import Random
 
 from lib.practice.pictures import models
@@ -17,12 +18,13 @@ REMEDIES = {
     "C": (("raise C", "weakens the penalty"), ("lower C", "strengthens the penalty")),
     "λ": (("lower λ", "weakens the penalty"), ("raise λ", "strengthens the penalty")),
     "Degree": (("raise the degree", "allows more bends"), ("lower the degree", "allows fewer bends")),
-    "features": (("add features", "gives the model more to use"), ("drop features", "makes the model simpler")),
-    "data": (("add features", "gives the model more to use"), ("get more data", "makes accidents harder to learn")),
+    "features": (("add features", "makes the model more flexible"), ("drop features", "makes the model simpler")),
+    "data": (("add features", "makes the model more flexible"), ("get more data", "makes single cases count for less")),
 }
 # From the simplest model to the most flexible.
-STOPS = {"Degree": (1, 2, 3, 4, 5, 6, 7), "C": (0.001, 0.01, 0.1, 1, 10, 100, 1000)}
-STOPS["λ"] = STOPS["C"][::-1]
+STRENGTHS = 0.001, 0.01, 0.1, 1, 10, 100, 1000
+STOPS: dict[str, Sequence[float]] = {"Degree": range(1, 8), "C": STRENGTHS, "λ": STRENGTHS[::-1]}
+WANTED = ("underfits most", "has the highest bias"), ("overfits most", "has the highest variance"), ("should you use",)
 HINT = "Look at the training data first. Does the model do badly even there, or only on new data?"
 
 
@@ -30,9 +32,13 @@ def _diagnosis(overfits: bool, knob: str) -> tuple[str, list[Wrong], str]:
     """The right option, its rivals, and the end of the solution."""
     (cure, does), (rival, rival_does) = REMEDIES[knob][overfits], REMEDIES[knob][not overfits]
     fault, other = FAULTS[overfits], FAULTS[not overfits]
-    misnamed = f"called it {other.split()[0].lower()}"
+    misnamed, needs = f"called it {other.split()[0].lower()}", "less" if overfits else "more"
     wrong = [
-        Wrong("chose the opposite remedy", f"{fault}: {rival}", f"The diagnosis is right, but that {rival_does}."),
+        Wrong(
+            "chose the opposite remedy",
+            f"{fault}: {rival}",
+            f"The diagnosis is right. But that {rival_does}, and this model needs {needs} freedom.",
+        ),
         Wrong(misnamed, f"{other}: {rival}", SIGNS[overfits]),
         Wrong("swapped the two names", f"{other}: {cure}", f"The remedy is right. {SIGNS[overfits]}"),
     ]
@@ -54,7 +60,12 @@ def _from_scores(random: Random) -> Problem:
         wrong=wrong,
         hint=HINT,
         solution=f"With {training}% and {held}%, the model {seen} data. {cure}",
-        solved=models.bars(f"{measure.capitalize()} (%)", {"Training": training, "Validation": held, "Goal": goal}),
+        solved=models.bars(
+            f"{measure.capitalize()} (%)",
+            {"Training": training, "Validation": held, "Goal": goal},
+            "Training",
+            "Validation",
+        ),
         given={"training": training, "held": held, "goal": goal, "options": [answer, *(one.gives for one in wrong)]},
     )
 
@@ -72,7 +83,7 @@ def _from_a_validation_curve(random: Random) -> Problem:
     apart = 1 if knob == "λ" else 5
     series = [
         Series("Validation", held, apart, "top right" if knob == "λ" else "top left"),
-        Series("Training", training, apart, "bottom"),
+        Series("Training", training, apart, "bottom right" if knob == "λ" else "bottom left"),
     ]
     answer, wrong, cure = _diagnosis(overfits, knob)
     name = "degree" if knob == "Degree" else knob
@@ -90,8 +101,8 @@ def _from_a_validation_curve(random: Random) -> Problem:
 
 
 def _from_learning_curves(random: Random) -> Problem:
-    overfits, goal, first = random.random() < 0.5, random.randint(8, 12), random.choice([50, 100, 200, 500])
-    level, gap = (goal - 2, random.randint(26, 32)) if overfits else (goal + random.randint(10, 16), 12)
+    overfits, goal, first = random.random() < 0.5, random.randint(7, 15), random.choice([50, 100, 200, 500])
+    level, gap = (goal - 2, random.randint(26, 32)) if overfits else (goal + random.randint(10, 16), 14)
     left = [(0.85 if overfits else 0.4) ** k for k in range(6)]
     training = [round(level - (level - 3) * share / 2, 1) for share in left]
     held = [round(level + 0.5 + gap * share, 1) for share in left]
@@ -128,14 +139,10 @@ def _among_models(random: Random) -> Problem:
     told = [
         f"Model {k} scores {scores[k][0]}% and {scores[k][1]}%. {kind}." for k, kind in zip(letters, kinds, strict=True)
     ]
-    wanted = random.choice(
-        (
-            ("underfits most", "has the highest bias"),
-            ("overfits most", "has the highest variance"),
-            ("should you use",),
-        )[asked]
-    )
+    wanted = random.choice(WANTED[asked])
     methods = "took the underfitted model", "took the overfitted model", "took the well-fitted model"
+    measures = "Training accuracy (%)", "Training minus validation", "Validation accuracy (%)"
+    heights = {f"Model {k}": (fit, fit - new, new)[asked] for k, (fit, new) in sorted(scores.items())}
     rows = [[f"Model {k}", *(f"{score}%" for score in scores[k])] for k in "ABC"]
     return Problem(
         question=f"Three models were trained on the same {setting.cases}. Which one **{wanted}**?",
@@ -144,7 +151,7 @@ def _among_models(random: Random) -> Problem:
         wrong=[Wrong(methods[k], f"Model {letters[k]}", told[k]) for k in range(3) if k != asked],
         hint="For each model, look at its training accuracy, and at the gap down to its validation accuracy.",
         solution=told[asked],
-        solved=models.bars("Accuracy (%)", dict(zip(["Training", "Validation"], found[asked], strict=True))),
+        solved=models.bars(measures[asked], heights, f"Model {letters[asked]}"),
         given={"scores": scores, "wanted": wanted},
     )
 
@@ -152,7 +159,7 @@ def _among_models(random: Random) -> Problem:
 SKILLS = (
     Skill(
         "remedy",
-        "Overfitting or underfitting",
+        "Overfit or underfit?",
         "polynomial/enough",
         (_from_scores, _from_a_validation_curve, _among_models, _from_learning_curves),
     ),

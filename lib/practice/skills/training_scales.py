@@ -81,7 +81,7 @@ def _units_under_a_penalty(random: Random) -> Problem:
         ],
         hint="What happens to the numbers that the model sees? What coefficient would keep the scores the same?",
         solution=f"{told}. {why} {options[right]}.",
-        solved=models.bars("Coefficient needed", seen, f"In {new}", places=3),
+        solved=models.bars("Relative coefficient needed", seen, f"In {new}", places=3),
         given={"old": old, "new": new, "strength": strength, "standardised": standardised},
     )
 
@@ -128,7 +128,8 @@ def _standardise_a_test_case(random: Random) -> Problem:
         sorted([0.8, 1.5, 2, 2.5, 4, 5, 8, 10], key=lambda s: abs(s - width / 4))[:3], 2
     )
     z = (value - mean) / spread
-    require(0 < abs(z) <= 3 and abs(mean - test_mean) <= spread)
+    require(0 < abs(z) <= 3 and abs(mean - test_mean) <= spread < mean)
+    way, one_away = ("above", mean + spread) if z > 0 else ("below", mean - spread)
     rows = [["Training set", mean, spread], ["Test set", test_mean, test_spread]]
     return Problem(
         question=f"A model was trained on standardised features. One {setting.case} in the test set has "
@@ -146,7 +147,9 @@ def _standardise_a_test_case(random: Random) -> Problem:
         ],
         hint="Subtract a mean, and divide by a standard deviation. Which set's scale did the model learn?",
         solution=f"Every case is scaled with the training set's numbers: ({value} − {mean}) ÷ {spread} = {number(z)}.",
-        solved=models.forest("Standard deviations from the training mean", {"This case": [z]}, ratios=False),
+        solved=models.bars(
+            feature.label, {"Training mean": mean, f"1 SD {way}": one_away, "This case": value}, "This case"
+        ),
         given={"value": value, "mean": mean, "spread": spread},
     )
 
