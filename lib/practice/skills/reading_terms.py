@@ -162,11 +162,12 @@ def _by_stratum(random: Random) -> Problem:
     main, other, extra = coefficient(random, cohort.sign), coefficient(random), round(0.45 * coefficient(random), 2)
     terms = {"": -random.randint(60, 200) / 100, group.term: main, stratum.term: other}
     first, second = math.exp(main), math.exp(main + extra)
+    room = 0.006 + 0.005 * (first + math.exp(extra) + second)  # for a product of two rounded odds ratios
     return Problem(
         question=f"Here {stratum.coding}. In each of these groups, what is the odds ratio for {group.yes} "
         f"(*{group.term}* = 1)? {TWO_DECIMALS}",
         picture=printed(random, cohort, terms | {f"{group.term}:{stratum.term}": extra}),
-        answer=(about(first, stratum.no.capitalize()), about(second, stratum.yes.capitalize())),
+        answer=(about(first, stratum.no.capitalize()), Blank(second, room, label=stratum.yes.capitalize())),
         wrong=[
             Wrong("added odds ratios", (first, first + math.exp(extra)), "Coefficients add, but odds ratios multiply."),
             Wrong("used the interaction alone", (first, math.exp(extra)), f"Add the interaction to *{group.term}*."),

@@ -238,8 +238,9 @@ def _rate_from_curves(random: Random) -> Problem:
     scale = math.sqrt(1.6 / middle)  # at which the three rates creep, settle and overshoot
     xs, labels = scale * np.repeat([[1.0], [-1.0]], 4, axis=0), np.array([1, 1, 1, 0, 0, 0, 0, 1])
     runs = [heights(xs, labels, descend(xs, labels, np.array([start / scale, 0]), rate, 8)).tolist() for rate in rates]
+    clearest = max(range(3, 8), key=lambda step: runs[0][step] - max(runs[2][step - 1 : step + 2]))
     series = [
-        models.Series(letters[0], runs[0], 8),
+        models.Series(letters[0], runs[0], clearest),
         models.Series(letters[1], runs[1], 4, "bottom"),
         models.Series(letters[2], runs[2], 1),
     ]
