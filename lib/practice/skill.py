@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -95,7 +95,7 @@ class Skill(NamedTuple):
         if isinstance(problem.answer, str):
             options = [problem.answer, *(str(one.gives) for one in problem.wrong)]
             Random(f"{self.key} {seed}").shuffle(options)
-            if all(re.fullmatch(r"\w+ [A-Z]", option) for option in options):  # Model A, Model B
+            if all(re.fullmatch(r"\w+ [A-Z1-4]", option) for option in options):  # Model A, Model B
                 options.sort()
             letters = dict(zip(options, LETTERS, strict=False))
             right, wrong = (
@@ -119,4 +119,5 @@ class Skill(NamedTuple):
             in_review,
         )
         replies = tuple(one.reply for one in problem.wrong)
-        return asked, Teaching(problem.hint, problem.solution, replies, problem.picture, problem.solved)
+        solved = replace(problem.solved, table=problem.solved.table or problem.picture.table)  # the working quotes it
+        return asked, Teaching(problem.hint, problem.solution, replies, problem.picture, solved)
