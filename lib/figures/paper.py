@@ -1,14 +1,15 @@
-"""Panels as Altair charts, for print.
+"""Panels as SVG, for print.
 
-Every row of data carries its own paint, so neighbouring marks of one kind share a layer.
-Layers are what Vega-Lite is slow at.
+Altair lays out a panel's frame, which is its axes and its legend. That is slow, so many panels share one.
+The marks are then written straight into it.
 """
 
 import json
+import math
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterator
+from html import escape
+from typing import Any, NamedTuple
 
 import altair as alt
 import numpy as np
@@ -16,6 +17,7 @@ from altair.utils.schemapi import debug_mode
 
 from lib.figures.marks import INK, PAPER, Mark, Style
 from lib.figures.view import Axis, Panel
+from lib.model.arrays import Floats
 
 Row = dict[str, Any]
 
@@ -23,13 +25,20 @@ Row = dict[str, Any]
 FONT = "Libertinus Serif, Liberation Sans, sans-serif"
 FONT_SIZE = 13
 LETTER_WIDTH = 6.0  # pixels, on average
+WIDE_LETTER = 0.56  # of a label's height, which leaves room for bold capitals
 DASHES = {"solid": [1, 0], "dash": [6, 4], "dot": [2, 3]}
-SHAPES = {"triangle-up": "triangle"}  # Vega's "triangle" is the one centred on its position
 CLEAR = "transparent"
 LABEL_GAP = 4
 MARK_SCALE = 0.9  # a printed plot is smaller than a phone's
-LABELS = re.compile(r'<g class="mark-text role-mark.*?</g>')
 HALO = 'stroke="white" stroke-width="3" stroke-linejoin="round" opacity="0.75"'
+TRIANGLE = np.array([-2j, 1j + math.sqrt(3), 1j - math.sqrt(3)]) / math.sqrt(3)
+# The corners of each shape, around its position and with a radius of 1. The imaginary axis points down.
+CORNERS = {
+    "square": np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]),
+    "diamond": np.array([1, 1j, -1, -1j]),
+    "cross": np.outer([1, 1j, -1, -1j], [1 - 0.4j, 1 + 0.4j, 0.4 + 0.4j]).ravel(),
+    **{f"triangle-{way}": TRIANGLE * 1j**turns for turns, way in enumerate(("up", "right", "down", "left"))},
+}
 # Left to find a channel's class itself, Altair takes ten times as long over a chart.
 CHANNELS: dict[str, Any] = {
     "x": alt.X,
@@ -40,11 +49,34 @@ CHANNELS: dict[str, Any] = {
     "strokeDash": alt.StrokeDash,
     "opacity": alt.Opacity,
     "shape": alt.Shape,
-    "size": alt.Size,
-    "detail": alt.Detail,
-    "order": alt.Order,
-    "text": alt.Text,
 }
+
+
+class Frame(NamedTuple):
+    """All of a panel but its title and its marks."""
+
+    x: Axis
+    y: Axis
+    width: float  # in pixels, inside the axes
+    height: float
+    legend: tuple[Style, ...]
+    room: float  # the width that the legend may take
+
+
+def frame_of(panel: Panel, width: float, height: float) -> Frame:
+    """The area inside the axes is at most `width` by `height` pixels."""
+    room = width
+    if panel.same_scale:
+        unit = min(width / panel.x.span, height / panel.y.span)
+        width, height = unit * panel.x.span, unit * panel.y.span
+    named = {mark.style.name: mark.style for mark in _drawn(panel) if mark.style.name}
+    # Without the function that an axis may hold, which can't be pickled and isn't drawn.
+    x, y = (Axis(axis.label, *axis.ends, axis.ticks, ruled=axis.ruled) for axis in (panel.x, panel.y))
+    return Frame(x, y, width, height, tuple(named.values()), room)
+
+
+def _drawn(panel: Panel) -> list[Mark]:
+    return [mark for mark in panel.marks if np.isfinite(mark.x + mark.y).any()]
 
 
 def _colour(style: Style) -> str:
@@ -70,80 +102,21 @@ def _paint(style: Style) -> Row:
         "strokeWidth": width,
         "strokeDash": DASHES[style.dash],
         "opacity": style.opacity,
-        "shape": SHAPES.get(style.shape, style.shape),
-        "size": (MARK_SCALE * style.size) ** 2,
     }
 
 
-def _pieces(mark: Mark) -> Iterator[Row]:
-    """The runs of positions between the gaps."""
-    places = np.flatnonzero(np.isfinite(mark.x) & np.isfinite(mark.y))
-    for run in np.split(places, np.flatnonzero(np.diff(places) > 1) + 1):
-        if len(run):
-            yield _paint(mark.style) | {"x": mark.x[run].tolist(), "y": mark.y[run].tolist(), "step": run.tolist()}
-
-
-def _inside(mark: Mark, panel: Panel) -> list[bool]:
-    across, up = (mark.x >= panel.x.low) & (mark.x <= panel.x.high), (mark.y >= panel.y.low) & (mark.y <= panel.y.high)
-    return list(across & up)
-
-
-def _layer(rows: Sequence[Row], encoding: Row, **definition: Any) -> alt.Chart:
-    # As one string, the data is not walked value by value by Altair.
-    data = alt.InlineData(values=json.dumps(rows), format={"type": "json"})
+def _layer(encoding: Row) -> alt.Chart:
     channels = {name: CHANNELS[name](**channel) for name, channel in encoding.items()}
-    return alt.Chart(data, **definition).encode(**channels)
-
-
-def _as_given(*channels: str) -> Row:
-    return {channel: {"field": channel, "type": "nominal", "scale": None} for channel in channels}
-
-
-def _shapes(kind: str, marks: Sequence[Mark], position: Row) -> alt.Chart:
-    rows = [piece | {"piece": place} for place, piece in enumerate(piece for mark in marks for piece in _pieces(mark))]
-    if kind == "points":
-        mark: Row = {"type": "point"}
-        paint = _as_given("fill", "stroke", "strokeWidth", "opacity", "shape", "size")
-    else:
-        mark = {"type": "line", "strokeJoin": "round", "interpolate": "linear-closed" if kind == "area" else "linear"}
-        paint = _as_given("fill", "stroke", "strokeWidth", "opacity", "strokeDash")
-        paint |= {"detail": {"field": "piece", "type": "nominal"}, "order": {"field": "step", "type": "quantitative"}}
-    flatten = [{"flatten": ["x", "y", "step"]}]
-    return _layer(rows, mark=mark | {"clip": True}, encoding=position | paint, transform=flatten)
-
-
-def _labels(marks: Sequence[Mark], panel: Panel, position: Row) -> alt.Chart:
-    rows = []
-    for mark in marks:
-        anchor = mark.style.anchor
-        right, down = ("right" in anchor) - ("left" in anchor), ("bottom" in anchor) - ("top" in anchor)
-        look = {
-            "align": ("right", "center", "left")[right + 1],
-            "baseline": ("bottom", "middle", "top")[down + 1],
-            "dx": LABEL_GAP * right,
-            "fontSize": (size := MARK_SCALE * mark.style.size),
-            "fontWeight": "bold" if mark.style.bold else "normal",
-            "fill": _darker(mark.style),
-        }
-        labels = zip(mark.x.tolist(), mark.y.tolist(), mark.text, _inside(mark, panel), strict=False)
-        # Vega places a label by its first line.
-        rows += [
-            look | {"x": x, "y": y, "text": text, "dy": LABEL_GAP * down + text.count("\n") * size * (down - 1) / 2}
-            for x, y, text, inside in labels
-            if inside
-        ]
-    placing = {name: {"expr": f"datum.{name}"} for name in ("align", "baseline", "dx", "dy", "fontSize", "fontWeight")}
-    encoding = position | _as_given("fill") | {"text": {"field": "text", "type": "nominal"}}
-    return _layer(rows, mark={"type": "text", "lineBreak": "\n", **placing}, encoding=encoding)
+    return alt.Chart(alt.InlineData(values=[]), mark={"type": "point"}).encode(**channels)
 
 
 def _key_paint(style: Style) -> Row:
-    shape = {"line": "M-1.6,0H1.6", "area": "square"}.get(style.kind) or SHAPES.get(style.shape, style.shape)
+    shape = {"line": "M-1.6,0H1.6", "area": "square"}.get(style.kind, style.shape)
     return _paint(style) | {"shape": shape, "opacity": max(style.opacity, 0.3)}
 
 
 def _legend(named: dict[str, Style], width: float) -> alt.Chart:
-    """A layer with no data, whose scales Vega-Lite merges into one legend."""
+    """Vega-Lite merges these scales into one legend."""
     paints = [_key_paint(style) for style in named.values()]
     widths = [LETTER_WIDTH * len(name) + 30 for name in named]
     columns = next(
@@ -160,7 +133,7 @@ def _legend(named: dict[str, Style], width: float) -> alt.Chart:
         }
         for channel in ("shape", "fill", "stroke", "strokeWidth", "strokeDash", "opacity")
     }
-    return _layer([], mark={"type": "point"}, encoding=encoding)
+    return _layer(encoding)
 
 
 def _position(channel: str, axis: Axis, length: float) -> Row:
@@ -175,20 +148,10 @@ def _position(channel: str, axis: Axis, length: float) -> Row:
     return {"field": channel, "type": "quantitative", "scale": scale, "axis": guide}
 
 
-def chart(panel: Panel, width: float = 300, height: float = 220) -> alt.LayerChart:
-    """The panel without its title. The area inside the axes is at most `width` by `height` pixels."""
-    room = width
-    if panel.same_scale:
-        unit = min(width / panel.x.span, height / panel.y.span)
-        width, height = unit * panel.x.span, unit * panel.y.span
-    position = {"x": _position("x", panel.x, width), "y": _position("y", panel.y, height)}
-    drawn = [mark for mark in panel.marks if (np.isfinite(mark.x) & np.isfinite(mark.y)).any()]
-    layers = [
-        _labels(list(marks), panel, position) if kind == "labels" else _shapes(kind, list(marks), position)
-        for kind, marks in groupby(drawn, lambda mark: mark.style.kind)
-    ] or [_shapes("points", [], position)]
-    if named := {mark.style.name: mark.style for mark in drawn if mark.style.name}:
-        layers.append(_legend(named, room))
+def chart(frame: Frame) -> alt.LayerChart:
+    layers = [_layer({"x": _position("x", frame.x, frame.width), "y": _position("y", frame.y, frame.height)})]
+    if frame.legend:
+        layers.append(_legend({style.name: style for style in frame.legend}, frame.room))
     text = {"labelFontSize": FONT_SIZE, "labelLimit": 0}
     config = {
         "font": FONT,
@@ -199,18 +162,82 @@ def chart(panel: Panel, width: float = 300, height: float = 220) -> alt.LayerCha
         | {"titleFontSize": FONT_SIZE, "titleFontWeight": "normal", "gridColor": "#e4e4e4", "labelFlush": False},
         "legend": text | {"orient": "bottom", "offset": 6, "symbolSize": 90, "columnPadding": 8},
     }
-    return alt.LayerChart(layer=layers, width=width, height=height, config=config, padding=2, background="white")
+    return alt.LayerChart(layer=layers, width=frame.width, height=frame.height, config=config, padding=2)
 
 
-def specification(panel: Panel, width: float, height: float) -> Row:
-    """The chart as Vega-Lite. Checking it against the schema would take longer than drawing it."""
+def specification(frame: Frame) -> Row:
+    """The frame as Vega-Lite. Checking it against the schema would take longer than drawing it."""
     with debug_mode(False):  # or Altair checks each piece as it is made
-        return chart(panel, width, height).to_dict(validate=False)
+        return chart(frame).to_dict(validate=False)
 
 
-def with_halos(svg: str) -> str:
-    """Keeps labels readable where a line passes behind them.
+def _path(x: Floats, y: Floats, closed: bool) -> str:
+    corners = "L".join(f"{across:.2f},{down:.2f}" for across, down in zip(x.tolist(), y.tolist(), strict=True))
+    return f'<path d="M{corners}{"Z" * closed}"/>'
 
-    The halos are copied in afterwards, because Vega would measure each one, and it is slow to measure text.
-    """
-    return LABELS.sub(lambda labels: labels[0].replace("<text ", f"<text {HALO} ") + labels[0], svg)
+
+def _shapes(style: Style, x: Floats, y: Floats) -> str:
+    places, radius = np.flatnonzero(np.isfinite(x + y)), MARK_SCALE * style.size / 2
+    if style.kind != "points":
+        runs = np.split(places, np.flatnonzero(np.diff(places) > 1) + 1)
+        shapes = [_path(x[run], y[run], style.kind == "area") for run in runs]
+    elif style.shape == "circle":
+        shapes = [f'<circle cx="{x[at]:.2f}" cy="{y[at]:.2f}" r="{radius:.2f}"/>' for at in places]
+    else:
+        corners = radius * CORNERS[style.shape]
+        shapes = [_path(x[at] + corners.real, y[at] + corners.imag, True) for at in places]
+    paint = {name: "none" if value == CLEAR else value for name, value in _paint(style).items()}
+    dashes = "" if style.dash == "solid" else 'stroke-dasharray="{} {}"'.format(*paint["strokeDash"])
+    return (
+        f'<g fill="{paint["fill"]}" stroke="{paint["stroke"]}" stroke-width="{paint["strokeWidth"]}" {dashes} '
+        f'fill-opacity="{style.opacity}" stroke-opacity="{style.opacity}">{"".join(shapes)}</g>'
+    )
+
+
+def _labels(mark: Mark, x: Floats, y: Floats, frame: Frame) -> Iterator[tuple[str, tuple[float, ...]]]:
+    """Each line of words, and the left, top, right and bottom of the room that it needs."""
+    style, size = mark.style, MARK_SCALE * mark.style.size
+    right, down = (
+        ("right" in style.anchor) - ("left" in style.anchor),
+        ("bottom" in style.anchor) - ("top" in style.anchor),
+    )
+    look = (
+        f'text-anchor="{("end", "middle", "start")[right + 1]}" font-family="{FONT}" font-size="{size:.1f}" '
+        f'font-weight="{"bold" if style.bold else "normal"}" fill="{_darker(style)}"'
+    )
+    inside = (x >= 0) & (x <= frame.width) & (y >= 0) & (y <= frame.height)
+    for across, height, text, is_inside in zip(x + LABEL_GAP * right, y, mark.text, inside, strict=False):
+        lines = text.split("\n") if is_inside else []
+        for place, line in enumerate(lines):
+            top = height + LABEL_GAP * down + size * (place + len(lines) * (down - 1) / 2)
+            width = WIDE_LETTER * size * len(line)
+            left = across + width * (right - 1) / 2
+            words = f'<text x="{across:.2f}" y="{top + 0.8 * size:.2f}" {look}>{escape(line)}</text>'
+            yield words, (left, top, left + width, top + size)
+
+
+def filled(drawn_frame: str, frame: Frame, panel: Panel) -> str:
+    """The frame's SVG with the panel's marks in it. It grows to hold a label that reaches beyond it."""
+    found = re.fullmatch(
+        r'<svg [^>]*viewBox="0 0 ([\d.]+) ([\d.]+)">(.*?translate\(([\d.]+),([\d.]+)\).*)</svg>', drawn_frame, re.DOTALL
+    )
+    assert found
+    width, height, across, down = (float(found[group]) for group in (1, 2, 4, 5))
+    layers, boxes = [], list[tuple[float, ...]]([(-across, -down, width - across, height - down)])
+    for mark in _drawn(panel):
+        x, y = frame.width * frame.x.share(mark.x), frame.height * (1 - frame.y.share(mark.y))
+        if mark.style.kind == "labels":
+            labels = list(_labels(mark, x, y, frame))
+            texts = "".join(text for text, _ in labels)
+            layers.append(texts.replace("<text ", f"<text {HALO} ") + texts)  # readable where a line passes behind
+            boxes += [box for _, box in labels]
+        else:
+            layers.append(f'<g clip-path="url(#plot)">{_shapes(mark.style, x, y)}</g>')
+    corner = np.min(boxes, axis=0)[:2].round(1)
+    width, height = (np.max(boxes, axis=0)[2:] - corner).round(1)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" stroke-linejoin="round" '
+        f'viewBox="{corner[0]} {corner[1]} {width} {height}">'
+        f'<clipPath id="plot"><rect width="{frame.width}" height="{frame.height}"/></clipPath>'
+        f'<g transform="translate({-across},{-down})">{found[3]}</g>{"".join(layers)}</svg>'
+    )

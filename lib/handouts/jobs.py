@@ -5,10 +5,11 @@ Each imports its own libraries, so that the server holds none of them, and a chi
 
 import hashlib
 import json
-import pickle
 import re
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache, partial
+from operator import call
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,13 +22,13 @@ if TYPE_CHECKING:
     from lib.figures.view import Panel
     from lib.handouts.order import Order
 
-Drawings = dict[bytes, str]  # SVG, by a digest of what it shows
+Drawings = dict[bytes, str]  # the figures' frames as SVG, each by a digest of what it shows
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
 
 
 def compose(order: "Order", known: Drawings) -> tuple[str, str, Drawings]:
-    """The worksheet and the key as JSON, and the drawings that had to be made because they were not known."""
+    """The worksheet and the key as JSON, and the frames that had to be made because they were not known."""
     # Drawing takes longest, so a second child draws one lesson while this one works out the next.
     with workload.Worker() as drawer:
         if not known:
@@ -35,24 +36,18 @@ def compose(order: "Order", known: Drawings) -> tuple[str, str, Drawings]:
         from lib.figures import paper
         from lib.handouts import sheets
 
-        drawings: dict[bytes, Future[str]] = {}
+        frames: dict[bytes, Future[str]] = {}
 
-        def drawing(panel: "Panel", width: int, height: int) -> bytes:
-            name = _digest(panel, width, height)
-            if name not in known and name not in drawings:
-                drawings[name] = drawer.submit(partial(draw, json.dumps(paper.specification(panel, width, height))))
-            return name
+        def drawing(panel: "Panel", width: int, height: int) -> Callable[[], str]:
+            frame = paper.frame_of(panel, width, height)
+            name = hashlib.sha256(repr(frame).encode()).digest()
+            if name not in known and name not in frames:
+                frames[name] = drawer.submit(partial(draw, json.dumps(paper.specification(frame))))
+            return cache(lambda: paper.filled(known.get(name) or new[name], frame, panel))
 
         key = sheets.answer_key(order, drawing)
-        new = {name: paper.with_halos(drawer.result(svg)) for name, svg in drawings.items()}
-    svg_of = (known | new).get
-    return json.dumps(sheets.for_learners(key), default=svg_of), json.dumps(key, default=svg_of), new
-
-
-def _digest(panel: "Panel", width: int, height: int) -> bytes:
-    """Leaves out the functions that an axis may hold, which can't be pickled and aren't drawn."""
-    axes = [(axis.label, axis.ends, axis.ticks, axis.ruled) for axis in (panel.x, panel.y)]
-    return hashlib.sha256(pickle.dumps((panel.marks, panel.same_scale, axes, width, height))).digest()
+        new = {name: drawer.result(svg) for name, svg in frames.items()}
+    return json.dumps(sheets.for_learners(key), default=call), json.dumps(key, default=call), new
 
 
 def draw(specification: str) -> str:

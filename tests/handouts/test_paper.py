@@ -1,4 +1,4 @@
-"""The Altair renderer, judged by the pixels that it draws."""
+"""The renderer for paper, judged by the pixels that it draws."""
 
 import io
 from xml.etree import ElementTree
@@ -17,14 +17,23 @@ BARE = Axis("", 0, 10, ())
 
 
 def svg(panel, width=200, height=200):
-    return vl_convert.vegalite_to_svg(paper.specification(panel, width, height))
+    frame = paper.frame_of(panel, width, height)
+    return paper.filled(vl_convert.vegalite_to_svg(paper.specification(frame)), frame, panel)
 
 
-def darkness(*drawn):
+def pixels_of(drawn):
+    return np.asarray(Image.open(io.BytesIO(vl_convert.svg_to_png(drawn))).convert("L"))
+
+
+def view_box(drawn):
+    return [float(number) for number in ElementTree.fromstring(drawn).get("viewBox").split()]
+
+
+def darkness(*marked):
     """Gives how dark a place in the axes' units is, from 0 to 1."""
-    spec = paper.specification(Panel("", BARE, BARE, drawn), 200, 200) | {"padding": 0, "autosize": "none"}
-    pixels = np.asarray(Image.open(io.BytesIO(vl_convert.vegalite_to_png(spec))).convert("L"))
-    return lambda x, y: 1 - pixels[round(200 - 20 * y), round(20 * x)] / 255
+    drawn = svg(Panel("", BARE, BARE, marked))
+    pixels, (left, top, _, _) = pixels_of(drawn), view_box(drawn)
+    return lambda x, y: 1 - pixels[round(200 - 20 * y - top), round(20 * x - left)] / 255
 
 
 def test_a_gap_breaks_a_line_and_ink_is_black():
@@ -49,24 +58,45 @@ def test_later_marks_cover_earlier_ones():
 
 
 def test_a_label_has_a_halo_over_a_line():
-    def white_pixels(drawn):
-        pixels = np.asarray(Image.open(io.BytesIO(vl_convert.svg_to_png(drawn))).convert("L"))
-        return (pixels[95:110, 20:180] > 128).sum()
+    def white_pixels(*labels):
+        drawn = svg(Panel("", BARE, BARE, [marks.line([0, 10], [5, 5], width=40), *labels]))
+        return (pixels_of(drawn)[95:110, 20:180] > 128).sum()
 
-    drawn = svg(Panel("", BARE, BARE, [marks.line([0, 10], [5, 5], width=40), marks.labels(5, 5, ["Two\nlines"])]))
-    assert white_pixels(drawn) == 0 < white_pixels(paper.with_halos(drawn))
+    assert white_pixels() == 0 < white_pixels(marks.labels(5, 5, ["Two\nlines"]))
 
 
 def test_marks_outside_the_axes_are_clipped():
     huge = marks.area([-99, 99, 99, -99], [-99, -99, 99, 99], "#000000", 1)
-    spec = paper.specification(Panel("", BARE, BARE, [huge, marks.labels(50, 50, ["far"])]), 200, 200)
-    pixels = np.asarray(Image.open(io.BytesIO(vl_convert.vegalite_to_png(spec | {"padding": 20}))).convert("L"))
-    assert (pixels < 50).sum() == pytest.approx(200 * 200, rel=0.02)
+    drawn = svg(Panel("", BARE, BARE, [huge, marks.labels(50, 50, ["far"])]))
+    assert (pixels_of(drawn) < 50).sum() == pytest.approx(200 * 200, rel=0.01) and "far" not in drawn
+
+
+def test_the_picture_grows_to_hold_a_label_at_its_edge():
+    left, top, width, _ = view_box(svg(Panel("", BARE, BARE, [marks.tag(10, 10, "Chinstrap & <co>", "top right")])))
+    assert top < -15 and left + width > 300
+
+
+def test_a_mark_stands_where_the_axes_say():
+    x, y = Axis("Across", -3, 9, ((2, "two"),)), Axis("Up", 10, 50, ((40, "forty"),))
+    grid = pixels_of(svg(Panel("", x, y, []), 300, 160)).astype(int)
+    rows, columns = np.nonzero(grid - pixels_of(svg(Panel("", x, y, [marks.dots(2, 40)]), 300, 160)) > 100)
+    ruled = (grid > 200) & (grid < 250)
+    assert (rows.mean(), columns.mean()) == pytest.approx((ruled.sum(1).argmax(), ruled.sum(0).argmax()), abs=1)
+
+
+def test_each_class_has_a_shape_of_its_own_and_a_triangle_points_its_way():
+    def drawn(shape):
+        return marks.dots(5, 5, size=100, shape=shape)
+
+    assert len({pixels_of(svg(Panel("", BARE, BARE, [drawn(shape)]))).tobytes() for shape in marks.CLASS_SHAPES}) == 8
+    for way, (across, up) in {"up": (0, 2), "right": (2, 0), "down": (0, -2), "left": (-2, 0)}.items():
+        at = darkness(drawn(f"triangle-{way}"))
+        assert (at(5 + across, 5 + up), at(5 - across, 5 - up)) == (1, 0)
 
 
 def test_same_scale_gives_a_unit_the_same_length_on_both_axes():
-    chart = paper.chart(Panel("", Axis("x", 0, 8), Axis("y", -1, 1), [], same_scale=True), 300, 220)
-    assert chart.width / 8 == chart.height / 2 == 37.5
+    frame = paper.frame_of(Panel("", Axis("x", 0, 8), Axis("y", -1, 1), [], same_scale=True), 300, 220)
+    assert frame.width / 8 == frame.height / 2 == 37.5
 
 
 def test_every_tick_is_printed_with_its_own_words():
@@ -88,10 +118,9 @@ def test_the_legend_paints_each_entry_like_its_mark():
 
 
 @pytest.mark.parametrize("slug", course.DECKS)
-def test_a_cards_picture_is_valid_vega_lite_with_all_its_points(slug):
+def test_a_cards_picture_has_a_valid_frame_and_all_its_points(slug):
     for panel in (panel for card in course.deck(slug).core[:2] for panel in card.full_picture(card.end).panels):
-        drawn = vl_convert.vegalite_to_svg(paper.chart(panel).to_dict(validate=True))
-        groups = ElementTree.fromstring(drawn).iter()
-        layers = [group for group in groups if group.get("class", "").startswith("mark-symbol role-mark")]
-        points = sum(np.isfinite(mark.x + mark.y).sum() for mark in panel.marks if mark.style.kind == "points")
-        assert sum(map(len, layers)) == points
+        paper.chart(paper.frame_of(panel, 300, 220)).to_dict(validate=True)
+        points = [mark for mark in panel.marks if mark.style.kind == "points"]
+        layers = ElementTree.fromstring(svg(panel._replace(marks=points))).findall("*[@clip-path]/*")
+        assert sum(map(len, layers)) == sum(np.isfinite(mark.x + mark.y).sum() for mark in points)
