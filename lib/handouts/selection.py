@@ -4,11 +4,9 @@ import re
 from random import Random
 
 from lib.figures.view import Table
-from lib.lesson_kit import course
 from lib.lesson_kit.deck import Step
-from lib.lesson_kit.lesson import Lesson, Pencil
-from lib.lesson_kit.scene import S
 from lib.plans.plans import Plan, Slot
+from lib.practice.skills.pencil import EXERCISES, Sheet
 
 SHORT = "short worksheet"  # the section of cards.md that names its cards
 SHORT_RUN = 2  # cards from a run of which it names none
@@ -33,7 +31,7 @@ def cards(run: Slot, short: bool = False) -> list[Step]:
 def pencil_lessons(plan: Plan, short: bool = False) -> list[str]:
     """A short worksheet has only the exercises that the plan gives time to, or else the last lesson's."""
     timed = [slot.slug for slot in plan.slots if slot.kind == "pencil" and slot.slug in plan.lessons]
-    having = [slug for slug in plan.lessons if course.lesson(slug).pencil]
+    having = [slug for slug in plan.lessons if slug in EXERCISES]
     return (timed or having[-1:]) if short else having
 
 
@@ -43,15 +41,14 @@ def formulas(plan: Plan) -> list[tuple[str, str]]:
     return re.findall(r"^- (.+?): (.+)$", "\n".join(sections), re.MULTILINE)
 
 
-def pencil(lesson: Lesson[S], variant: int) -> Pencil:
+def pencil(slug: str, variant: int) -> Sheet:
     """Small whole numbers repeat by chance, so a draw that a neighbouring variant has is drawn again."""
-    assert lesson.pencil
-    random, questions = Random(lesson.slug), list[str]()
+    random, questions = Random(slug), list[str]()
     for _ in range(variant):
         for _ in range(DRAWS):
-            exercise = lesson.pencil(random)
+            exercise = EXERCISES[slug](random, wide=False).sheet()
             table = exercise.blank.rows if isinstance(exercise.blank, Table) else ()
-            question = lesson.text("pencil", exercise.facts) + repr(table)
+            question = exercise.question + repr(table)
             if question not in questions[-NEIGHBOURS:]:
                 break
         questions.append(question)

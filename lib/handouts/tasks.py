@@ -10,7 +10,6 @@ from lib.figures.view import Panel, Table, View
 from lib.handouts import prose, selection
 from lib.handouts.order import Order
 from lib.handouts.prose import Node
-from lib.lesson_kit import course
 from lib.lesson_kit.cards import Card
 from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.deck import Step
@@ -95,17 +94,16 @@ def of_card(step: Step, order: Order, draw: Draw) -> Node:
     }
 
 
-def _aid(aid: Panel | Table | None, draw: Draw) -> Node:
+def _aid(aid: Panel | Table, draw: Draw) -> Node:
     panels = [{"title": "", "svg": draw(aid, WIDTH, ROOMY_HEIGHT)}] if isinstance(aid, Panel) else []
     return {"panels": panels, "readouts": [], "table": aid._asdict() if isinstance(aid, Table) else None}
 
 
 def of_pencil(slug: str, order: Order, draw: Draw) -> Node:
-    lesson = course.lesson(slug)
-    facts, blank, worked = selection.pencil(lesson, order.variant)
+    question, blank, solution, worked = selection.pencil(slug, order.variant)
     return {
         "kind": "pencil",
-        "question": prose.blocks(lesson.text("pencil", facts)),
+        "question": prose.blocks(question),
         "picture": _aid(blank, draw),
-        "teacher": {"why": prose.blocks(lesson.text("pencil answer", facts)), "picture": _aid(worked or blank, draw)},
+        "teacher": {"why": prose.blocks(solution), "picture": _aid(worked, draw)},
     }

@@ -1,12 +1,11 @@
-"""A lesson to explore: parts that turn a scene into a view, with their text and a pencil exercise."""
+"""A lesson to explore: parts that turn a scene into a view, with their text."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
-from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
-from lib.figures.view import Facts, Panel, Table, View
+from lib.figures.view import Facts, View
 from lib.lesson_kit.controls import Choice, Control, Points, Whole
 from lib.lesson_kit.scene import S, controls_of
 from lib.lesson_kit.text import Text, without_term_marks
@@ -28,20 +27,11 @@ class Part(Generic[S]):
     opens_with: Mapping[str, Any] = field(default_factory=dict)  # settings that differ from the defaults
 
 
-class Pencil(NamedTuple):
-    """An exercise that needs no computer. `facts` fill the text's "pencil" and "pencil answer" sections."""
-
-    facts: Facts
-    blank: Panel | Table | None = None  # for the learner to draw on or fill in
-    worked: Panel | Table | None = None  # the same, with the answer
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lesson(Generic[S]):
     slug: str  # the URL path, and the name of the text file
     default: S
     parts: Mapping[str, Part[S]]
-    pencil: Callable[[Random], Pencil] | None = None
     examples: Mapping[str, S] = field(default_factory=dict)  # scenes that the text quotes, as {{name.fact}}
 
     @property
@@ -92,10 +82,10 @@ class Lesson(Generic[S]):
         """The text file as it is written, placeholders and all."""
         return Text(self.slug).sections
 
-    def text(self, section: str, facts: Facts | None = None, **scenes: S) -> str:
-        """A section with its numbers filled in: {{example.fact}} from a named scene, {{fact}} from `facts`."""
+    def text(self, section: str, **scenes: S) -> str:
+        """A section with its numbers filled in: {{example.fact}} is a fact of a named scene."""
         sources = {name: partial(self.facts, scene) for name, scene in {**self.examples, **scenes}.items()}
-        return without_term_marks(Text(self.slug).filled(section, {**sources, "": lambda: facts or {}}))
+        return without_term_marks(Text(self.slug).filled(section, sources))
 
     def guide(self, scene: S) -> str:
         """The line above a part's figure. Its {{now.fact}} follows the learner's choices."""

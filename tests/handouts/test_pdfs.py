@@ -104,26 +104,12 @@ def test_an_edited_card_is_printed_afresh(tmp_path, monkeypatch):
     assert make(ONE_LESSON) is not before
 
 
-@pytest.mark.parametrize("slug", course.COURSE)
-def test_neighbouring_variants_differ_and_each_is_reproducible(slug):
-    lesson = course.lesson(slug)
-
-    def as_printed(variant):
-        facts, blank, _ = selection.pencil(lesson, variant)
-        return lesson.text("pencil", facts), str(getattr(blank, "rows", ""))
-
-    first, again = ([as_printed(variant) for variant in range(1, 13)] for _ in range(2))
-    assert first == again
-    assert all(len(set(first[start : start + 4])) == 4 for start in range(9))
-
-
 def test_a_variant_has_its_own_key():
-    lesson = course.lesson("linear_failure")
     worksheet, key = map(reading.words, make(replace(ONE_LESSON, variant=2)))
     for variant in (1, 2):
-        facts = selection.pencil(lesson, variant).facts
-        assert printed(lesson.text("pencil", facts), worksheet) == (variant == 2)
-        assert printed(lesson.text("pencil answer", facts), key) == (variant == 2)
+        sheet = selection.pencil("linear_failure", variant)
+        assert printed(sheet.question, worksheet) == (variant == 2)
+        assert printed(sheet.solution, key) == (variant == 2)
 
 
 def test_a_title_stays_text():

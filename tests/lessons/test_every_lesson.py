@@ -54,11 +54,6 @@ def test_the_text_is_complete_and_every_number_in_it_is_filled(lesson):
     assert list(lesson.parts) == list(lesson.part_titles)
     names = [*SECTIONS, "name", *(f"explanation {part}" for part in lesson.parts)]
     texts = [lesson.text(name) for name in names]
-    texts += [
-        lesson.text(name, lesson.pencil(Random(seed)).facts)
-        for seed in range(40)
-        for name in ("pencil", "pencil answer")
-    ]
     texts += [lesson.guide(scene) for part in lesson.parts for scene in edge_scenes(lesson, part)]
     assert all(text and "{{" not in text for text in texts)
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
 from lib.lesson_kit.answers import trend
 from lib.lesson_kit.controls import Point, Points, Slider, steps
-from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.lesson import Lesson, Part, parts
 from lib.lesson_kit.scene import Scene
 from lib.model.fit import fit, separable
 from lib.model.logistic import Model, decide, log_loss, logit, sigmoid
@@ -217,20 +216,6 @@ def slope_and_intercept(_: Facts, after: Facts) -> str:
     return next(key for key, option in options.items() if option == (after["slope"], after["intercept"]))
 
 
-def pencil(random: Random) -> Pencil:
-    across, up = random.sample([2, 3, 4, 5], 2)  # where the line meets each axis
-    x1, x2 = random.choice(
-        [(x1, x2) for x1 in range(1, 5) for x2 in range(1, 5) if abs(up * x1 + across * x2 - across * up) in (1, 2, 3)]
-    )
-    model = Model(np.array([up, across], dtype=float), -across * up)
-    score = float(model.score(np.array([x1, x2], dtype=float)))
-    x, y = (Axis(name, 0, 6, tuple((tick, str(tick)) for tick in range(7))) for name in ("x₁", "x₂"))
-    facts = {"w1": up, "w2": across, "b": model.bias, "x1": x1, "x2": x2, "across": across, "up": up, "score": score}
-    blank = Panel("Draw the boundary", x, y, [], same_scale=True)
-    worked = blank._replace(marks=[plane.straight_boundary(model, x, y), marks.dots(x1, x2, "The point")])
-    return Pencil(facts | {"p": float(sigmoid(score)), "call": int(score >= 0)}, blank, worked)
-
-
 WEIGHTS = ("w1", "w2", "b")
 PRESETS = {
     "x₁ + x₂ = 3": lambda scene: replace(scene, w1=1, w2=1, b=-3, threshold=0.5),
@@ -251,6 +236,5 @@ LESSON = Lesson(
         "point": Part(point, ("point", *WEIGHTS)),
         "draw": Part(draw, ("points",)),
     },
-    pencil=pencil,
     examples={"best": best_fit(START), "start": START},
 )

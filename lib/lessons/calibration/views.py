@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from lib.figures import marks, words
 from lib.figures.reliability import DIAGONAL, FORECAST, TICKS, counts_table, diagram, error_text, histogram
 from lib.figures.view import Axis, Panel, Table, View
 from lib.lesson_kit.controls import Choice, Slider, Whole, steps
-from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.lesson import Lesson, Part, parts
 from lib.lesson_kit.scene import Scene
 from lib.lessons.calibration.forecasters import BASE_RATE, MODELS, forecaster
 from lib.model.arrays import Floats, Integers
@@ -155,24 +154,6 @@ def few(scene: Calibration) -> View:
     )
 
 
-def pencil(random: Random) -> Pencil:
-    forecasts, counts = [0.1, 0.5, 0.9], random.sample([20, 30, 50], 3)
-    pull = random.choice([0.1, 0.2, 0.3])
-    positives = [round(count * share) for count, share in zip(counts, (0.1 + pull, 0.5, 0.9 - pull), strict=True)]
-    labels = np.concatenate([np.arange(count) < some for count, some in zip(counts, positives, strict=True)]).astype(
-        np.int64
-    )
-    header = ("Probability", "Cases", "Were class 1", "Share", "Gap")
-    rows = [
-        (f"{p:.0%}", str(count), str(some), f"{some / count:.0%}", f"{abs(some / count - p):.0%}")
-        for p, count, some in zip(forecasts, counts, positives, strict=True)
-    ]
-    facts = {"error": reliability(np.repeat(forecasts, counts), labels, 3).error, "total": len(labels)}
-    return Pencil(
-        facts, Table("Three bins", header, [(*row[:3], "", "") for row in rows]), Table("Three bins", header, rows)
-    )
-
-
 START = Calibration()
 FEW = Calibration(part="few")
 SHIFTED = Calibration(part="repair", model="shifted")
@@ -189,6 +170,5 @@ LESSON = Lesson(
         ),
         "few": Part(few, ("size", "bins", "seed")),
     },
-    pencil=pencil,
     examples={"start": START, "shifted": SHIFTED, "few": FEW, "many": replace(FEW, size=SAMPLE_SIZES[-1])},
 )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,10 @@ from lib.datasets import bundled
 from lib.datasets.cases import Cases
 from lib.figures import curve, marks, plane, words
 from lib.figures.marks import GREY, Mark
-from lib.figures.view import Axis, Facts, Panel, Table, View
+from lib.figures.view import Axis, Facts, Panel, View
 from lib.lesson_kit import drawn
 from lib.lesson_kit.controls import Choice, Point, Points, Slider
-from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.lesson import Lesson, Part, parts
 from lib.lesson_kit.scene import Scene
 from lib.model.fit import fit, fit_standardised, least_squares
 from lib.model.logistic import Model, decide
@@ -198,34 +197,6 @@ def draw(scene: LinearFailure) -> View:
     return _view([line._replace(control="points", title="Linear regression: edit the points here"), logistic], facts)
 
 
-def pencil(random: Random) -> Pencil:
-    slope, cut = random.choice([0.04, 0.05, 0.1]), random.choice([15, 20, 25])
-    sizes = [cut - random.choice([2, 3, 4]), cut + random.choice([1, 2, 3]), random.choice([50, 60, 70])]
-    line = Model(np.array([slope]), round(0.5 - slope * cut, 9))
-    predicted = line.score(np.array(sizes, dtype=float)[:, None]).tolist()
-    header = ("Size (mm)", "Label", "Prediction", "Class", "Squared error")
-    rows = [
-        (
-            str(size),
-            str(label),
-            words.number(value),
-            ("benign", "malignant")[value >= 0.5],
-            words.number((value - label) ** 2, 4),
-        )
-        for size, label, value in zip(sizes, (0, 1, 1), predicted, strict=True)
-    ]
-    facts = {
-        "line": words.weighted_sum([(slope, " × size"), (line.bias, "")]),
-        "largest": sizes[-1],
-        "predicted": predicted[-1],
-    }
-    return Pencil(
-        facts,
-        Table("Three tumours", header, [(*row[:2], "", "", "") for row in rows]),
-        Table("Three tumours", header, rows),
-    )
-
-
 START, BIG = LinearFailure(), LinearFailure(outlier=90)
 WHY = LinearFailure(part="why")
 REAL = LinearFailure(part="real")
@@ -240,6 +211,5 @@ LESSON = Lesson(
         "real": Part(real, ("removed", "measurement")),
         "draw": Part(draw, ("points",)),
     },
-    pencil=pencil,
     examples={"start": START, "big": BIG, "real": REAL, "why": replace(WHY, outlier=90)},
 )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.lesson_kit import drawn
 from lib.lesson_kit.controls import CHANGE_DATA, Choice, Point, Points, Slider, Whole, steps
-from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.lesson import Lesson, Part, parts
 from lib.lesson_kit.scene import Scene
 from lib.lessons.polynomial import conics, verdict
 from lib.model.arrays import Floats, Mask
@@ -279,31 +278,6 @@ def draw(scene: Curves) -> View:
     )
 
 
-def pencil(random: Random) -> Pencil:
-    radius = random.choice([2, 3, 4])
-    grid = [
-        (x1, x2) for x1 in range(-4, 5) for x2 in range(-4, 5) if x1 and x2 and 0 < abs(x1**2 + x2**2 - radius**2) < 8
-    ]
-    inside, outside = (
-        random.choice([at for at in grid if (at[0] ** 2 + at[1] ** 2 > radius**2) == out]) for out in (False, True)
-    )
-    facts: dict[str, Any] = {"radius": radius, "squared": radius**2}
-    for name, (x1, x2) in zip("ab", random.sample([inside, outside], 2), strict=True):
-        score = x1**2 + x2**2 - radius**2
-        facts |= {
-            name: f"({words.number(x1)}, {words.number(x2)})",
-            f"{name}_score": score,
-            f"{name}_class": int(score >= 0),
-        }
-    x, y = (Axis(name, -5, 5, tuple((tick, words.number(tick)) for tick in range(-5, 6))) for name in ("x₁", "x₂"))
-    blank, around = Panel("Draw the boundary", x, y, [], True), np.linspace(0, 2 * np.pi, 90)
-    answer = [
-        marks.line(radius * np.cos(around), radius * np.sin(around), "Boundary"),
-        marks.dots([inside[0], outside[0]], [inside[1], outside[1]], "The points"),
-    ]
-    return Pencil(facts, blank, blank._replace(marks=answer))
-
-
 SQUARES, FITTING = ("w1", "w2", "b"), ("degree", "penalty", "data", "noise", "size", "seed")
 ALL_SIX = (*SQUARES, "w3", "w4", "w5")
 START = Curves()
@@ -335,7 +309,6 @@ LESSON = Lesson(
         "weights": Part(weights, FITTING, opens_with={"degree": 10}),
         "draw": Part(draw, ("points", "degree", "penalty")),
     },
-    pencil=pencil,
     examples={
         "line": FIT,
         "right": replace(FIT, degree=2),

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from lib.figures import curve, marks, plane, words
 from lib.figures.marks import GREY, Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.lesson_kit.controls import Choice, Slider, steps
-from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.lesson import Lesson, Part, parts
 from lib.lesson_kit.scene import Scene
 from lib.model.fit import fit
 from lib.model.logistic import Model, log_loss, logit, losses, sigmoid
@@ -164,27 +163,6 @@ def by_hand(scene: Sigmoid) -> View:
     )
 
 
-def pencil(random: Random) -> Pencil:
-    w, midpoint = random.choice([0.5, 1, 2]), random.choice([2, 3, 4, 6])
-    model = Model(np.array([w], dtype=float), -w * midpoint)
-    stations = [
-        _at(model, x) for x in (midpoint - random.choice([1, 2]), midpoint, midpoint + random.choice([1, 2, 3]))
-    ]
-    rows = [
-        (words.number(at["x"]), words.number(at["score"]), words.fixed(at["odds"], 3), words.fixed(at["p"]))
-        for at in stations
-    ]
-    header = ("x", "Score", "Odds", "Probability")
-    sizes = sorted({abs(at["score"]) for at in stations} - {0})
-    given = "; ".join(f"$e^{{{sign * size:g}}}$ = {math.exp(sign * size):.3f}" for size in sizes for sign in (-1, 1))
-    facts = {"w": w, "b": model.bias, "midpoint": midpoint, "given": given}
-    return Pencil(
-        facts,
-        Table("Three inputs", header, [(row[0], "", "", "") for row in rows]),
-        Table("Three inputs", header, rows),
-    )
-
-
 START = Sigmoid()
 LOSS = Sigmoid(part="loss")
 FIT = Sigmoid(part="fit")
@@ -199,6 +177,5 @@ LESSON = Lesson(
         "loss": Part(loss, ("p",)),
         "fit": Part(by_hand, ("w", "b", "best"), {"Use the best fit": lambda _: FITTED}),
     },
-    pencil=pencil,
     examples={"start": START, "fitted": FITTED, "unsure": LOSS},
 )

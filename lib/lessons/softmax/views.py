@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
-from random import Random
-from typing import Any
 
 import numpy as np
 
@@ -18,7 +16,7 @@ from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
 from lib.lesson_kit.answers import trend
 from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Point, Points, Probe, Slider, steps
-from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.lesson import Lesson, Part, parts
 from lib.lesson_kit.scene import Scene
 from lib.model.arrays import Floats
 from lib.model.logistic import Model, sigmoid
@@ -269,22 +267,6 @@ def draw(scene: Softmax) -> View:
     )
 
 
-def pencil(random: Random) -> Pencil:
-    scores = np.array(random.sample([-1, 0, 1, 2, 3], 3), dtype=float)
-    exponentials, probability = np.exp(scores), softmax(scores)
-    header = ("Species", "Score", "e to the score", "Probability")
-    rows = [
-        (name, words.number(score), words.fixed(size), words.fixed(p))
-        for name, score, size, p in zip(bundled.SPECIES, scores, exponentials, probability, strict=True)
-    ]
-    facts: dict[str, Any] = {
-        "total": exponentials.round(2).sum(),
-        "winner": _winner(scores),
-        "added": random.choice([2, 5, 10]),
-    }
-    return Pencil(facts, Table("One bird", header, [(*row[:3], "") for row in rows]), Table("One bird", header, rows))
-
-
 def what_heat_did(before: Facts, after: Facts) -> str:
     if before["winner"] != after["winner"]:
         return "changes"
@@ -308,6 +290,5 @@ LESSON = Lesson(
         "rest": Part(rest, ("probe", "x", "y")),
         "draw": Part(draw, ("points",)),
     },
-    pencil=pencil,
     examples={"start": START, "map": MAP},
 )

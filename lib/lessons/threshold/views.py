@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from lib.figures.decisions import Decisions
 from lib.figures.marks import Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.lesson_kit.controls import CHANGE_DATA, SAME_AXES, Choice, Slider, steps
-from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.lesson import Lesson, Part, parts
 from lib.lesson_kit.scene import Scene
 from lib.lesson_kit.threshold_controls import ALARM_COST, MISS_COST, THRESHOLD
 from lib.model.arrays import Floats, Integers
@@ -243,21 +242,6 @@ def stranger(scene: Threshold) -> View:
     return View([panel], readouts, caption, facts=facts)
 
 
-def pencil(random: Random) -> Pencil:
-    probability = np.array(sorted(random.sample(range(5, 100, 5), 8))) / 100
-    labels = np.array([0, 0, *random.sample([0, 1, 0, 1], 4), 1, 1])
-    threshold = float(probability[random.choice([3, 4, 5])])  # a tie, to practise the rule
-    birds = Decisions(Cases(probability[:, None], labels, class_names=bundled.SPECIES[:2]), probability)
-    worked = birds.confusion_table(threshold)
-    listed = {
-        name: ", ".join(f"{p:.2f}" for p in probability[labels == label])
-        for label, name in enumerate(("adelie", "chinstrap"))
-    }
-    return Pencil(
-        birds.facts(threshold) | listed, worked._replace(rows=[(row[0], "", "") for row in worked.rows]), worked
-    )
-
-
 def _part(draw: Callable[[Threshold], View], *sliders: str) -> Part[Threshold]:
     """A part whose data can be changed."""
     return Part(
@@ -283,7 +267,6 @@ LESSON = Lesson(
         "sure": Part(sure, ("forecast",)),
         "stranger": Part(stranger, ("threshold",)),
     },
-    pencil=pencil,
     examples=(
         {f"t{tenths}": Threshold(threshold=tenths / 10) for tenths in (1, 3, 5, 9)}
         | {

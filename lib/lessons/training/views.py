@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -17,11 +16,10 @@ from lib.figures.run import LAST_STEP, STOPS, Run
 from lib.figures.view import Axis, Facts, Panel, Table, View
 from lib.lesson_kit import drawn
 from lib.lesson_kit.controls import MOST_POINTS, Choice, Point, Points, Slider, Whole
-from lib.lesson_kit.lesson import Lesson, Part, Pencil, parts
+from lib.lesson_kit.lesson import Lesson, Part, parts
 from lib.lesson_kit.scene import Scene
-from lib.model.descent import descend
 from lib.model.fit import Scaler
-from lib.model.logistic import Model, logit, sigmoid
+from lib.model.logistic import logit, sigmoid
 
 X, Y = Axis("x₁", -4.2, 4.2), Axis("x₂", -3, 3)
 GAPS = {"tilted": 1.6, "apart": 3.0, "overlap": 0.6}
@@ -233,22 +231,6 @@ def experiments(scene: Training) -> View:
     )
 
 
-def pencil(random: Random) -> Pencil:
-    x = np.array([*sorted(random.sample([-3, -2, -1, 0], 2)), *sorted(random.sample([1, 2, 3, 4], 2))], dtype=float)
-    labels, rate = np.array([0, 0, 1, 1]), random.choice([0.4, 0.8, 2])
-    error = Model(np.zeros(1), 0).probability(x[:, None]) - labels
-    w = descend(x[:, None], labels, np.zeros(2), rate, 1)[1, 0]
-    header = ("x", "Label y", "Error, p − y", "Error × x")
-    rows = [
-        (words.number(at), str(label), words.number(off), words.number(off * at))
-        for at, label, off in zip(x, labels, error, strict=True)
-    ]
-    facts = {"rate": rate, "gradient": float((error * x).mean()), "w": w}
-    return Pencil(
-        facts, Table("Four cases", header, [(*row[:2], "", "") for row in rows]), Table("Four cases", header, rows)
-    )
-
-
 def what_changed(before: Facts, after: Facts) -> str:
     turned, grew = abs(after["angle"] - before["angle"]) > 10, after["length"] > 1.2 * before["length"]
     return "turns" if turned else "narrows" if grew else "nothing"
@@ -286,6 +268,5 @@ LESSON = Lesson(
         ),
         "draw": Part(experiments, ("points", "until")),
     },
-    pencil=pencil,
     examples={"zero": START, "first": Training(step=1), "mid": Training(step=200), "last": Training(step=LAST_STEP)},
 )
