@@ -20,21 +20,20 @@ if TYPE_CHECKING:
     import typst
 
     from lib.figures.view import Panel
-    from lib.handouts.order import Order
+    from lib.handouts.order import AnyOrder
 
 Drawings = dict[bytes, str]  # the figures' frames as SVG, each by a digest of what it shows
 
-TEMPLATE = Path(__file__).with_name("handout.typ")
 
-
-def compose(order: "Order", known: Drawings) -> tuple[str, str, Drawings]:
+def compose(order: "AnyOrder", known: Drawings) -> tuple[str, str, Drawings]:
     """The worksheet and the key as JSON, and the frames that had to be made because they were not known."""
     # Drawing takes longest, so a second child draws one lesson while this one works out the next.
     with workload.Worker() as drawer:
         if not known:
             drawer.submit(partial(draw, '{"mark": "point"}'))  # its JavaScript engine starts while the lessons load
         from lib.figures import paper
-        from lib.handouts import sheets
+        from lib.handouts import exams, sheets
+        from lib.handouts.order import Order
 
         frames: dict[bytes, Future[str]] = {}
 
@@ -45,7 +44,7 @@ def compose(order: "Order", known: Drawings) -> tuple[str, str, Drawings]:
                 frames[name] = drawer.submit(partial(draw, json.dumps(paper.specification(frame))))
             return cache(lambda: paper.filled(known.get(name) or new[name], frame, panel))
 
-        key = sheets.answer_key(order, drawing)
+        key = sheets.answer_key(order, drawing) if isinstance(order, Order) else exams.answer_key(order, drawing)
         new = {name: drawer.result(svg) for name, svg in frames.items()}
     return json.dumps(sheets.for_learners(key), default=call), json.dumps(key, default=call), new
 
@@ -58,23 +57,25 @@ def draw(specification: str) -> str:
 
 
 @cache
-def _compiler() -> "typst.Compiler":
+def _compiler(template: str) -> "typst.Compiler":
     import typst
 
-    return typst.Compiler(TEMPLATE, ignore_system_fonts=True)
+    return typst.Compiler(Path(__file__).with_name(template), ignore_system_fonts=True)
 
 
-def typeset(document: str) -> bytes:
+def typeset(template: str, document: str) -> bytes:
     from typst import TypstError
 
     try:
         # PDF/A refuses a character that no font has, where plain PDF would print an empty box.
-        pdf = _compiler().compile(sys_inputs={"document": document}, pdf_standards="a-2b", pdf_tags=False)
+        pdf = _compiler(template).compile(sys_inputs={"document": document}, pdf_standards="a-2b", pdf_tags=False)
     except TypstError as error:
         if lacking := re.search(r'"(.+)"` could not be displayed', error.message):
             raise PrintingError(
                 f"The handouts' fonts lack “{lacking[1]}”. They have Latin, Greek and Cyrillic letters, and no emoji."
             ) from None
+        if "two pages" in error.message:
+            raise PrintingError("These questions don't fit on two pages. Choose a shorter test.") from None
         raise PrintingError(f"The handouts could not be typeset: {error.message}") from None
     assert isinstance(pdf, bytes)
     return pdf

@@ -2,21 +2,48 @@
 
 import unicodedata
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from lib.lesson_kit.links import checked_address
 from lib.plans.plans import Plan
+from lib.practice.catalogue import every_skill
+from lib.practice.exam import Exam
 
 PAPERS = {"a4": "A4", "letter": "US Letter"}
 DEFAULT_TITLE = "Logistic regression workshop"
 LONGEST_TITLE = 80
 LONGEST_ADDRESS = 200
 VARIANTS = range(1, 100)
+MOST_VERSIONS = 40
+LENGTHS = range(1, 11)  # ten questions fit on two pages, even if each has a picture
+USUAL_LENGTH = 8
+
+
+def _check(title: str, paper: str, *variants: int) -> None:
+    if len(title) > LONGEST_TITLE:
+        raise ValueError(f"Keep the title to {LONGEST_TITLE} characters.")
+    if paper not in PAPERS:
+        raise ValueError(f"The paper must be {' or '.join(PAPERS)}.")
+    if not all(variant in VARIANTS for variant in variants):
+        raise ValueError(f"The variant must be from {VARIANTS[0]} to {VARIANTS[-1]}.")
+
+
+def heading(title: str) -> str:
+    """On one line, with each accent joined to its letter."""
+    return unicodedata.normalize("NFC", " ".join(title.split())) or DEFAULT_TITLE
+
+
+def skills_of(plan: Plan) -> list[str]:
+    """Those that one of its cards teaches. A test of anything else would be unfair."""
+    taught = {step.id for step in plan.steps}
+    return [key for key, skill in every_skill().items() if skill.card in taught]
 
 
 @dataclass(frozen=True)
 class Order:
     """Raises ValueError, in a teacher's words, if it can't be printed."""
+
+    template: ClassVar[str] = "handout.typ"
 
     plan: Plan
     address: str
@@ -28,17 +55,7 @@ class Order:
     def __post_init__(self) -> None:
         if len(checked_address(self.address)) > LONGEST_ADDRESS:
             raise ValueError(f"Keep the address to {LONGEST_ADDRESS} characters.")
-        if len(self.title) > LONGEST_TITLE:
-            raise ValueError(f"Keep the title to {LONGEST_TITLE} characters.")
-        if self.paper not in PAPERS:
-            raise ValueError(f"The paper must be {' or '.join(PAPERS)}.")
-        if self.variant not in VARIANTS:
-            raise ValueError(f"The variant must be from {VARIANTS[0]} to {VARIANTS[-1]}.")
-
-    @property
-    def heading(self) -> str:
-        """The title on one line, with each accent joined to its letter."""
-        return unicodedata.normalize("NFC", " ".join(self.title.split())) or DEFAULT_TITLE
+        _check(self.title, self.paper, self.variant)
 
     @property
     def file_names(self) -> tuple[str, str]:
@@ -47,6 +64,43 @@ class Order:
         return f"{short}worksheet-{self.variant}.pdf", f"{short}answer-key-{self.variant}.pdf"
 
 
+@dataclass(frozen=True)
+class ExamOrder:
+    """Versions of a test, from `variant` on. Raises ValueError, in a teacher's words, if they can't be printed."""
+
+    template: ClassVar[str] = "exam.typ"
+
+    exam: Exam
+    title: str = DEFAULT_TITLE
+    paper: str = "a4"
+    variant: int = 1
+    versions: int = 1
+
+    def __post_init__(self) -> None:
+        if unknown := [key for key in self.exam.skills if key not in every_skill()]:
+            raise ValueError(f"There is no skill “{unknown[0]}”. The skills are: {', '.join(every_skill())}.")
+        if not self.exam.skills:
+            raise ValueError("Choose at least one skill.")
+        if self.exam.length not in LENGTHS:
+            raise ValueError(f"A test's two pages hold from {LENGTHS[0]} to {LENGTHS[-1]} questions.")
+        if not 1 <= self.versions <= MOST_VERSIONS:
+            raise ValueError(f"Print from 1 to {MOST_VERSIONS} versions at a time.")
+        _check(self.title, self.paper, self.variant, self.variants[-1])
+
+    @property
+    def variants(self) -> range:
+        return range(self.variant, self.variant + self.versions)
+
+    @property
+    def file_names(self) -> tuple[str, str]:
+        """The test's and the key's."""
+        numbers = f"{self.variant}-to-{self.variants[-1]}" if self.versions > 1 else self.variant
+        return f"test-{numbers}.pdf", f"test-key-{numbers}.pdf"
+
+
+AnyOrder = Order | ExamOrder
+
+
 class Handouts(NamedTuple):
-    worksheet: bytes
+    worksheet: bytes  # or the test
     key: bytes

@@ -6,7 +6,7 @@ Whatever only the teacher may see is under a key named "teacher". The worksheet 
 from typing import Any
 
 from lib.handouts import prose, selection, tasks
-from lib.handouts.order import Order
+from lib.handouts.order import Order, heading
 from lib.handouts.prose import Node
 from lib.handouts.tasks import Draw
 from lib.lesson_kit import course
@@ -54,7 +54,7 @@ def answer_key(order: Order, draw: Draw) -> Node:
     plan = order.plan
     terms = sorted(plan.terms(), key=lambda term: term.names[0].casefold())
     return {
-        "title": order.heading,
+        "title": heading(order.title),
         "paper": order.paper,
         "variant": order.variant,
         "short": order.short,

@@ -13,6 +13,7 @@ from lib.handouts.prose import Node
 from lib.lesson_kit.cards import Card
 from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.deck import Step
+from lib.lesson_kit.problems import BETWEEN
 from lib.lesson_kit.reveal import Revealed
 from lib.lesson_kit.scene import controls_of
 from lib.lesson_kit.text import LESSONS
@@ -73,25 +74,36 @@ def _answer(step: Step, draw: Draw) -> Node:
         "why": prose.blocks(deck.words(card, "paper answer" if "paper answer" in deck.headings(card) else "why")),
         "right": options.index(step.solution) if options else None,
         "replies": [prose.phrase(step.reply_to(key)) for key in options],
-        "slips": [(given, prose.phrase(step.reply_to(given))) for given in step.wrong_answers if not options],
+        "slips": [
+            (given.replace(BETWEEN, f"{BETWEEN} "), prose.phrase(step.reply_to(given)))
+            for given in step.wrong_answers
+            if not options
+        ],
         "settings": "" if card.is_question else _settings(card),
     }
 
 
-def of_card(step: Step, order: Order, draw: Draw) -> Node:
+def question(step: Step, draw: Draw) -> Node:
+    """What is asked, without the card's title."""
     deck, card = step
     wording = deck.wording(card)
+    assert card.challenge
     return {
-        "kind": card.challenge and card.challenge.kind,
-        "title": prose.phrase(wording.title),
+        "kind": card.challenge.kind,
         "question": prose.blocks(deck.words(card, "paper") if "paper" in deck.headings(card) else wording.prose),
         "options": [prose.phrase(option) for option in wording.options.values()],
-        "unit": wording.unit,
+        "blanks": [] if wording.options else card.challenge.blanks(wording),
         "picture": _picture(card.picture(card.scene), HEIGHT if card.is_question else ROOMY_HEIGHT, draw),
         "drawing": card.drawing and (LESSONS / deck.slug / card.drawing).read_text(encoding="utf-8"),
-        "code": code(order.plan.public_link(order.address, step)),
-        "teacher": _answer(step, draw),
     }
+
+
+def worked(step: Step, draw: Draw) -> Node:
+    return question(step, draw) | {"title": prose.phrase(step.wording.title), "teacher": _answer(step, draw)}
+
+
+def of_card(step: Step, order: Order, draw: Draw) -> Node:
+    return worked(step, draw) | {"code": code(order.plan.public_link(order.address, step))}
 
 
 def _aid(aid: Panel | Table, draw: Draw) -> Node:

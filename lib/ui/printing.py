@@ -1,4 +1,4 @@
-"""The paper settings, and the buttons that print a plan's handouts."""
+"""The paper settings, and the buttons that print a plan's handouts or a test."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ import streamlit as st
 
 from lib.handouts import assembly
 from lib.handouts.errors import PrintingError
-from lib.handouts.order import DEFAULT_TITLE, LONGEST_TITLE, PAPERS, VARIANTS, Handouts, Order
+from lib.handouts.order import DEFAULT_TITLE, LONGEST_TITLE, PAPERS, VARIANTS, AnyOrder, Order
 from lib.lesson_kit.controls import Choice, Whole
 from lib.lesson_kit.display import Word
 from lib.lesson_kit.scene import Scene, controls_of, read_link, write_link
@@ -24,7 +24,7 @@ class Settings(Scene):
     variant: int = Whole(label="Variant", default=1, low=VARIANTS[0], high=VARIANTS[-1]).field()
 
 
-def _settings() -> Settings:
+def paper_settings() -> Settings:
     """They begin as the link has them, and the link follows them."""
     for name, value in vars(read_link(Settings(), st.query_params.to_dict())[0]).items():
         st.session_state.setdefault(f"paper-{name}", value)
@@ -57,30 +57,28 @@ def _settings() -> Settings:
     return settings
 
 
-def _downloads(order: Order, handouts: Handouts) -> None:
-    with st.container(horizontal=True, key="handouts"):
-        labels = ("Download worksheet", "Download answer key")
-        for label, name, pdf in zip(labels, order.file_names, handouts, strict=True):
-            st.download_button(label, pdf, name, "application/pdf", on_click="ignore", type="primary")
-
-
 @chrome.naming_errors()
-def show_printing(plan: Plan, address: str) -> None:
-    """`address` is where learners reach the app. Printing takes seconds, so it waits to be asked."""
-    settings = _settings()
-    try:
-        order = Order(plan, address, settings.title, settings.paper, settings.variant, settings.sheet == "short")
-    except ValueError as problem:
-        st.error(str(problem))
-        return
+def offer(order: AnyOrder, key: str, button: str, downloads: tuple[str, str]) -> None:
+    """Printing takes seconds, so it waits to be asked. Then the two downloads take the button's place."""
     action, status = st.empty(), st.empty()
     handouts = assembly.printed(order)
-    if not handouts and action.button("Make the PDFs", key="paper-make", type="primary"):
+    if not handouts and action.button(button, type="primary"):
         try:
             handouts = assembly.make(order, status.progress)
         except PrintingError as problem:
             status.error(str(problem))
     if handouts:
         status.empty()
-        with action:
-            _downloads(order, handouts)
+        with action.container(horizontal=True, key=key):
+            for label, name, pdf in zip(downloads, order.file_names, handouts, strict=True):
+                st.download_button(label, pdf, name, "application/pdf", on_click="ignore", type="primary")
+
+
+def show_printing(plan: Plan, address: str, settings: Settings) -> None:
+    """`address` is where learners reach the app."""
+    try:
+        order = Order(plan, address, settings.title, settings.paper, settings.variant, settings.sheet == "short")
+    except ValueError as problem:
+        st.error(str(problem))
+        return
+    offer(order, "handouts", "Make the PDFs", ("Download worksheet", "Download answer key"))

@@ -24,8 +24,9 @@ from lib.plans.plans import Plan
 from lib.plans.slides import keeping
 from lib.ui import chrome, database
 from lib.ui.class_page import visitor
+from lib.ui.exam_setting import show_exam_setting
 from lib.ui.page import Page, Tab, show_page, this_tab, zone
-from lib.ui.printing import show_printing
+from lib.ui.printing import paper_settings, show_printing
 from lib.ui.share import public_address
 
 OWN_CHOICE = "own"
@@ -110,22 +111,26 @@ def _picks(linked: Plan) -> list[str]:
     return [*lessons, *runs]
 
 
-def _live(plan: Plan, typed_address: str) -> None:
-    st.header("Teach it live", anchor=False)
-    st.markdown("Learners join with a code. Their phones follow your slides, and you see their votes and their lines.")
+def _start_class(typed_address: str, label: str, plan: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        starting = st.button("Start a live class", type="primary")
-        real_names = st.checkbox("Ask for real names, which only you see")
+        starting = st.button(label, type="primary")
+        real_names = st.checkbox("Ask for real names, which only you see", key=f"real names: {label}")
     try:
         if starting:
             tab = this_tab()
-            key = Key(database.classes().start(plan.name, real_names, visitor(tab)), plan.name, now())
+            key = Key(database.classes().start(plan, real_names, visitor(tab)), plan, now())
             ClassKeys(tab.browser).keep(key)
             query = {"code": key.code, "address": typed_address}
             st.switch_page("pages/present.py", query_params={name: value for name, value in query.items() if value})
         st.caption(database.description())
     except Refused as problem:
         st.error(f"{problem} You can still present the slides.")
+
+
+def _live(plan: Plan, typed_address: str) -> None:
+    st.header("Teach it live", anchor=False)
+    st.markdown("Learners join with a code. Their phones follow your slides, and you see their votes and their lines.")
+    _start_class(typed_address, "Start a live class", plan.name)
     show_page(partial(_classes, keeping(typed_address)))
 
 
@@ -172,9 +177,11 @@ def _uses(plan: Plan, linked_address: str) -> None:
         chrome.markup(h.div(".bl-ways")[slides, walk], "to-slides")
     with st.container(key="use-paper"):
         st.header("Print it", anchor=False)
-        show_printing(plan, address)
+        settings = paper_settings()
+        show_printing(plan, address, settings)
     with st.container(key="use-homework"):
         st.header("Set it as homework", anchor=False)
         st.markdown("Send this link. Learners do the cards, press **Hand in**, and send you the file that they get.")
         st.code(plan.public_link(address), language=None, wrap_lines=True)
         chrome.markup(link("marking", "Mark the class's files", look="bl-button"), "to-marking")
+    show_exam_setting(plan, address, settings, partial(_start_class, typed))

@@ -6,8 +6,9 @@ import psutil
 from playwright.sync_api import expect
 
 from lib.handouts.assembly import make
-from lib.handouts.order import Order
+from lib.handouts.order import ExamOrder, Order, skills_of
 from lib.plans import plans
+from lib.practice.exam import Exam
 from tests.handouts import reading
 from tools import harness
 
@@ -66,6 +67,29 @@ def test_nothing_is_printed_until_it_is_asked_for_and_a_failed_print_can_be_trie
         teacher.page.get_by_text("A4", exact=True).click()
         expect(teacher.page.get_by_role("button", name="Download worksheet")).to_have_count(0)
         teacher.page.close()
+
+
+def test_a_test_begins_with_the_plans_skills_and_prints_the_versions_of_the_command_line(visit, server):
+    teacher, skills = visit("workshop?plan=sigmoid&paper=letter"), tuple(skills_of(plans.read("sigmoid")))
+    page = teacher.page
+    teacher.settled().page.get_by_text("Set a test").click()
+    expect(page.get_by_text(f"{server.url}/practice?skills={','.join(skills)}")).to_be_visible()
+
+    def enter(label, number):
+        teacher.settled().page.get_by_role("spinbutton", name=label).fill(str(number))
+        page.keyboard.press("Enter")
+
+    enter("Questions", 11)
+    expect(page.get_by_text("two pages hold from 1 to 10 questions")).to_be_visible()
+    expect(page.get_by_role("button", name="Give it by class code")).to_be_visible()
+    enter("Questions", 5)
+    enter("Versions", 3)
+    teacher.settled()
+    press(teacher, "Print the test")
+    name, pdf = download(teacher, "Download the test")
+    alone = make(ExamOrder(Exam(skills, 5), paper="letter", variant=3)).worksheet
+    assert (name, reading.pages(pdf)[4:]) == ("test-1-to-3.pdf", reading.pages(alone))
+    assert download(teacher, "Download its key")[0] == "test-key-1-to-3.pdf"
 
 
 def test_a_scanned_code_opens_its_card_and_the_answer_counts(visit, server):

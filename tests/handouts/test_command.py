@@ -29,6 +29,14 @@ def test_it_runs_from_any_folder_with_lib_only_on_the_path(tmp_path):
     assert "https://lab.example/threshold?learn=raise&plan=threshold" in reading.qr_codes(worksheet)
 
 
+def test_a_test_needs_no_address_and_is_named_by_its_variant(tmp_path, capsys):
+    assert main(["--test", "--skills", "probability", "--length=2", "--variant=7", f"--output={tmp_path}"]) == 0
+    assert capsys.readouterr().err == ""
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["test-7.pdf", "test-key-7.pdf"]
+    (page,) = reading.pages((tmp_path / "test-7.pdf").read_bytes())
+    assert "Test, version 7" in page and reading.squeezed(page).count("Whatistheprobability") == 2
+
+
 def test_a_local_address_gets_advice(tmp_path, capsys):
     assert main(["--lessons", "start", "--output", str(tmp_path / "new")]) == 0
     assert "phones can't open it" in capsys.readouterr().err
@@ -43,6 +51,14 @@ def test_a_local_address_gets_advice(tmp_path, capsys):
         (["--title", "x" * 81], "Keep the title"),
         (["--lessons", "trees"], "doesn't have"),
         (["--plan", "45", "--lessons", "boundary"], "not allowed"),
+        (["--length", "5"], "Add --test"),
+        (["--test", "--short"], "give a --length"),
+        (["--test", "--length", "11"], "two pages hold from 1 to 10"),
+        (["--test", "--length", "0"], "two pages hold from 1 to 10"),
+        (["--test", "--skills", "juggling"], "The skills are: "),
+        (["--test", "--lessons", "start"], "at least one skill"),
+        (["--test", "--versions", "41"], "1 to 40 versions"),
+        (["--test", "--variant", "90", "--versions", "20"], "variant must be"),
     ],
 )
 def test_a_bad_option_is_explained(options, complaint, capsys):

@@ -76,6 +76,14 @@ def print_handouts(page: Page, url: str, title: str = "") -> float:
     return printing + download(page, "Download worksheet") + download(page, "Download answer key")
 
 
+def print_by_command(*options: str) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        command = [sys.executable, "-m", "lib.handouts", "--address=https://example.org", f"--output={folder}"]
+        subprocess.run([*command, *options], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start
+
+
 def _choices(tab: Tab) -> Iterator[tuple[str, float]]:
     """Milliseconds from each choice about an uploaded table to its figure."""
     page = tab.page
@@ -152,8 +160,5 @@ def measure(tab: Tab, report: Report, seed: int) -> None:
         line(f"script {path}", download(page, "Download the script"), 4)
 
     line("handouts, all lessons, in the browser", print_handouts(page, url), 5)
-    with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        command = [sys.executable, "-m", "lib.handouts", "--address=https://example.org", f"--output={folder}"]
-        subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
-        line("handouts, all lessons, on the command line", time.perf_counter() - start, 5)
+    line("handouts, all lessons, on the command line", print_by_command(), 5)
+    line("test, 40 versions, on the command line", print_by_command("--test", "--length=10", "--versions=40"), 10)

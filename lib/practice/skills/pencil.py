@@ -158,7 +158,7 @@ class SquaredErrors(Exercise):
 
 
 class ScoreToProbability(Exercise):
-    key, title, card = "pencilsigmoid", "Score to probability in full", "sigmoid/formula"
+    key, title, card = "pencilsigmoid", "A probability, in full", "sigmoid/formula"
 
     def __init__(self, random: Random, wide: bool) -> None:
         self.w = random.choice([0.4, 0.5, 0.8, 1.5, 2] if wide else [0.5, 1, 2])
@@ -226,8 +226,8 @@ class ScoreToProbability(Exercise):
             ],
             hint="The weight is how much the score rises when $x$ rises by 1.",
             solution=f"The score rises by {number(high - low)} in {right - left} steps, so $w$ = {number(self.w)}. "
-            f"So $b$ = {number(high)} − {number(self.w)} × {right} = {number(self.b)}. The probability is 0.5 where the "
-            f"score is 0, at $x$ = {self.midpoint}.",
+            f"So $b$ = {number(high)} − {number(self.w)} × {right} = {number(self.b)}. The probability is 0.5 where "
+            f"the score is 0, at $x$ = {self.midpoint}.",
             solved=_view(self.table),
             given={"x": [left, right], "scores": [low, high]},
         )

@@ -1,0 +1,107 @@
+"""A test on paper: its versions, its pages and its key."""
+
+import json
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+import pytest
+
+from lib import workload
+from lib.handouts import exams, jobs
+from lib.handouts.assembly import make
+from lib.handouts.errors import PrintingError
+from lib.handouts.order import LENGTHS, ExamOrder, skills_of
+from lib.handouts.tasks import question
+from lib.lesson_kit.problems import BETWEEN, Asked, Blank, step_of, step_to_mark
+from lib.plans import plans
+from lib.practice.catalogue import every_skill
+from lib.practice.exam import BESIDE, NEAR, Exam
+from tests.handouts import reading
+from tests.handouts.test_pdfs import printed
+
+EXAM = Exam(("probability", "pencilboundary", "pencilthreshold"), 6)
+BATCH = ExamOrder(EXAM, versions=3)
+
+
+def versions(exam, count):
+    return list(islice(exam.on_paper(), count))
+
+
+@pytest.mark.parametrize("skill", every_skill().values(), ids=every_skill())
+def test_neighbours_get_the_same_forms_and_can_copy_nothing(skill):
+    def shown(asked, teaching):
+        marks = [(mark.x.tolist(), mark.y.tolist()) for panel in teaching.picture.panels for mark in panel.marks]
+        return repr((asked.question, sorted(asked.options), teaching.picture.table, marks))
+
+    for form, column in enumerate(zip(*versions(Exam((skill.key,), len(skill.forms)), 20), strict=True)):
+        for place, (asked, teaching) in enumerate(column):
+            assert (asked.skill, asked.form) == (skill.key, form)
+            assert shown(asked, teaching) not in [shown(*other) for other in column[:place][-NEAR:]]
+            for other, _ in column[:place][-BESIDE:] if asked.blanks else ():
+                copied = step_to_mark(asked).judge(step_to_mark(other).solution)
+                assert not (copied and copied.right), asked.question
+
+
+def test_a_plan_is_tested_only_on_what_its_cards_teach():
+    assert "penciltraining" in set(skills_of(plans.read("training.rate"))) - set(skills_of(plans.read("training")))
+    assert {every_skill()[key].lesson for key in skills_of(plans.PLANS[45])} == {"sigmoid", "boundary"}
+
+
+def test_a_version_is_the_same_alone_as_in_a_batch_and_has_a_sheet_of_its_own():
+    batch = reading.pages(make(BATCH).worksheet)
+    assert len(batch) == 6 and ["Name" in page for page in batch] == [True, False] * 3
+    assert batch[2:4] == reading.pages(make(ExamOrder(EXAM, variant=2)).worksheet)
+    short = reading.pages(make(replace(BATCH, exam=EXAM._replace(length=2))).worksheet)
+    assert ["Name" in page for page in short] == [True, False] * 3
+
+
+def test_the_test_gives_nothing_away_and_its_key_has_every_answer():
+    test, key = make(BATCH)
+    asking, answering = reading.words(test), reading.words(key)
+    assert reading.qr_codes(test) == [] and b"/URI" not in test
+    for variant, version in enumerate(versions(EXAM, 3), 1):
+        row = "".join(number + accepted for asked, _ in version for number, accepted in exams.in_brief(asked))
+        assert reading.squeezed(f"{variant}{row}") in answering
+        for asked, teaching in version:
+            assert printed(asked.question, asking)
+            assert not any(printed(words, asking) for words in (asked.title, teaching.hint, teaching.solution))
+            assert variant > 1 or all(printed(words, answering) for words in (teaching.solution, *teaching.replies))
+
+
+@pytest.mark.parametrize(
+    ("blank", "expected"),
+    [
+        (Blank(0.7310586, 0.006), ("0.73", "0.726 to 0.737")),
+        (Blank(-1.41421356, 0.02), ("−1.4", "−1.43 to −1.40")),
+        (Blank(3), ("3", "")),
+        (Blank(17, 0.4), ("17", "16.9 to 17.1")),
+        (Blank(200 / 3, 0.5, "%"), ("67%", "66.6 to 67.0")),  # a ratio of counts leaves less room
+    ],
+)
+def test_the_key_gives_the_range_that_the_app_accepts(blank, expected):
+    asked = Asked("key", "skill", 0, "", "", "", (blank, Blank(1)))
+    assert exams.in_brief(asked) == [expected, ("1", "")]
+    assert all(step_to_mark(asked).judge(f"{end}{BETWEEN}1").right for end in expected[1].split(" to ") if end)
+
+
+def test_two_pages_hold_the_longest_test_of_any_form_of_any_skill():
+    def draw(panel, width, height):
+        """As large as a frame with labelled axes."""
+        size = f'width="{width + 60}" height="{height + 45}"'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" {size}></svg>'
+
+    content = exams.answer_key(ExamOrder(EXAM, paper="letter"), draw)
+    del content["teacher"]
+    steps = [
+        step_of(*skill.ask(form, "0", "key")) for skill in every_skill().values() for form in range(len(skill.forms))
+    ]
+    tasks = [question(step, draw) for step in steps]
+
+    def typeset(versions):
+        document = content | {"versions": versions, "variants": list(range(1, len(versions) + 1))}
+        return workload.apart(partial(jobs.typeset, ExamOrder.template, json.dumps(document)))
+
+    assert len(reading.pages(typeset([[task] * LENGTHS[-1] for task in tasks]))) == 2 * len(tasks)
+    with pytest.raises(PrintingError, match="don't fit on two pages"):
+        typeset([[tasks[0]] * 30])
