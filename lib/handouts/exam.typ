@@ -4,24 +4,26 @@
 
 // Nothing here measures its content: over forty versions, that doubles the time and the memory.
 #let on-a-page = 5
-#let plot = (width: 62mm, height: 38mm)
+#let page-room = 215mm // on the smaller paper, below the heading
+#let inset = 2.5mm
 
-#let plot-pixel(picture) = {
+#let plot-pixel(picture, room) = {
   let pixels = picture.panels.map(panel => size-of(panel.svg, "height") + if panel.title != "" { 22 } else { 0 }).sum()
-  calc.min(0.48pt, (plot.height - if picture.readouts.len() > 0 { 4mm } else { 0mm }) / pixels)
+  calc.min(0.58pt, (room - 2 * inset - if picture.readouts.len() > 0 { 4mm } else { 0mm }) / pixels)
 }
 
 #let table-width(given) = {
   let letters = array.zip(given.header, ..given.rows).map(column => calc.max(..column.map(cell => cell.clusters().len())))
-  calc.min(92, calc.max(1.5 * given.title.len(), 1.75 * letters.sum() + 4 * letters.len())) * 1mm
+  calc.min(100, calc.max(1.5 * given.title.len(), 1.75 * letters.sum() + 4 * letters.len())) * 1mm
 }
 
 // It has no title, which would name the method.
-#let question(place, task) = {
+#let question(place, task, room) = {
   let (picture, columns, shown) = (task.picture, (), ())
   if picture.panels.len() > 0 {
-    columns.push(plot.width)
-    shown.push(align(center, panels(picture, pixel: plot-pixel(picture)) + readouts(picture)))
+    let pixel = plot-pixel(picture, room)
+    columns.push(pixel * calc.max(..picture.panels.map(panel => size-of(panel.svg, "width"))))
+    shown.push(align(center, panels(picture, pixel: pixel) + readouts(picture)))
   }
   if picture.table != none {
     columns.push(table-width(picture.table))
@@ -32,7 +34,7 @@
     options(task, lettered: true)
     if task.blanks.len() > 0 { block(above: 4.5mm, blanks(task, width: if task.blanks.len() > 1 { 15mm } else { 28mm })) }
   }
-  block(breakable: false, spacing: 0pt, inset: (y: 2.5mm), stroke: (top: rule),
+  block(breakable: false, spacing: 0pt, inset: (y: inset), stroke: (top: rule),
     grid(columns: (13pt, 1fr, ..columns), column-gutter: 2.5mm, numbered[#(place + 1)], asked, ..shown))
   v(if task.blanks.len() > 0 { 3fr } else { 1fr }) // what a page has left over is room to work
 }
@@ -48,15 +50,16 @@
 #let version(variant, tasks) = {
   let (count, tasks) = (tasks.len(), tasks.enumerate())
   let split = if count < on-a-page { count } else { calc.div-euclid(count, 2) }
+  let room = page-room / calc.max(split, count - split)
   set page(footer: footer[Test, version #variant])
   top(variant)
-  for each in tasks.slice(0, split) { question(..each) }
+  for each in tasks.slice(0, split) { question(..each, room) }
   // Printed on both sides, each version then begins on a sheet of its own.
   if split < count or data.variants.len() > 1 {
     align(right, text(8.5pt, quiet, if split < count [Please turn over.]))
     pagebreak()
     if split == count { text(quiet)[More room to work] }
-    for each in tasks.slice(split) { question(..each) }
+    for each in tasks.slice(split) { question(..each, room) }
   }
   let last-page = 2 * (variant - data.variants.first() + 1)
   place(context assert(here().page() <= last-page, message: "A version needs more than two pages."))

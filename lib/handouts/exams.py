@@ -12,7 +12,7 @@ from lib.lesson_kit.problems import EXACT, Asked, Blank, step_of, step_to_mark
 
 
 def _number(blank: Blank) -> tuple[str, str]:
-    """The answer, and the lowest and the highest that the app would mark right. No range, if those are the same."""
+    """The answer, and the lowest and the highest that the app would mark right."""
     alone = step_to_mark(Asked("", "", 0, "", "", "", (blank,)))
     answer = alone.solution + "%" * (blank.unit == "%")
     if blank.within <= EXACT:
@@ -24,8 +24,12 @@ def _number(blank: Blank) -> tuple[str, str]:
     places = max(0, math.ceil(-math.log10(blank.within)))
     low, high = (round((blank.answer + way * blank.within) * 10**places) for way in (-1, 1))
     near = [words.minus(f"{number / 10**places:.{places}f}") for number in range(low, high + 1)]
-    lowest, highest = (next(filter(is_right, inward), "") for inward in (near, near[::-1]))
-    return answer, f"{lowest} to {highest}" if lowest != highest else ""
+    first, last = (next(filter(is_right, inward), "") for inward in (near, near[::-1]))
+    # Around an answer that needs no rounding, "2.99 to 3.01" would only crowd the key.
+    is_exact = alone.solution == words.number(blank.answer, 9).replace(",", "")
+    if first == last or (is_exact and near.index(last) - near.index(first) <= 2):
+        return answer, ""
+    return answer, f"{first} to {last}"
 
 
 def in_brief(asked: Asked) -> list[tuple[str, str]]:
@@ -39,7 +43,9 @@ def answer_key(order: ExamOrder, draw: Draw) -> Node:
         "title": heading(order.title),
         "paper": order.paper,
         "variants": list(order.variants),
-        "versions": [[tasks.question(step_of(*posed), draw) for posed in version] for version in versions],
+        "versions": [
+            [tasks.question(step_of(*posed), draw, tasks.HEIGHT) for posed in version] for version in versions
+        ],
         "teacher": {
             "skills": [asked.title for asked, _ in versions[0]],
             "answers": [[in_brief(asked) for asked, _ in version] for version in versions],

@@ -35,11 +35,11 @@ def _unnamed(panel: Panel) -> Panel:
     return panel._replace(marks=[mark._replace(style=mark.style._replace(name="")) for mark in panel.marks])
 
 
-def _picture(view: View, height: int, draw: Draw) -> Node:
+def _picture(view: View, height: int, draw: Draw, roomy: int = ROOMY_HEIGHT) -> Node:
     shares = sum(panel.height for panel in view.panels)
     # Stacked panels, square planes and rows of counted marks can't be squashed.
     if len(view.panels) > 1 or any(panel.same_scale or panel.y.ticks == () for panel in view.panels):
-        height = ROOMY_HEIGHT
+        height = roomy
     return {
         "panels": [
             {
@@ -83,8 +83,8 @@ def _answer(step: Step, draw: Draw) -> Node:
     }
 
 
-def question(step: Step, draw: Draw) -> Node:
-    """What is asked, without the card's title."""
+def question(step: Step, draw: Draw, roomy: int = ROOMY_HEIGHT) -> Node:
+    """What is asked, without the card's title. In a small space, a picture of fewer pixels keeps its type readable."""
     deck, card = step
     wording = deck.wording(card)
     assert card.challenge
@@ -93,7 +93,7 @@ def question(step: Step, draw: Draw) -> Node:
         "question": prose.blocks(deck.words(card, "paper") if "paper" in deck.headings(card) else wording.prose),
         "options": [prose.phrase(option) for option in wording.options.values()],
         "blanks": [] if wording.options else card.challenge.blanks(wording),
-        "picture": _picture(card.picture(card.scene), HEIGHT if card.is_question else ROOMY_HEIGHT, draw),
+        "picture": _picture(card.picture(card.scene), HEIGHT if card.is_question else roomy, draw, roomy),
         "drawing": card.drawing and (LESSONS / deck.slug / card.drawing).read_text(encoding="utf-8"),
     }
 

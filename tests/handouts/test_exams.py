@@ -12,7 +12,7 @@ from lib.handouts import exams, jobs
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
 from lib.handouts.order import LENGTHS, ExamOrder, skills_of
-from lib.handouts.tasks import question
+from lib.handouts.tasks import HEIGHT, question
 from lib.lesson_kit.problems import BETWEEN, Asked, Blank, step_of, step_to_mark
 from lib.plans import plans
 from lib.practice.catalogue import every_skill
@@ -31,7 +31,9 @@ def versions(exam, count):
 @pytest.mark.parametrize("skill", every_skill().values(), ids=every_skill())
 def test_neighbours_get_the_same_forms_and_can_copy_nothing(skill):
     def shown(asked, teaching):
-        marks = [(mark.x.tolist(), mark.y.tolist()) for panel in teaching.picture.panels for mark in panel.marks]
+        marks = [
+            (mark.x.tolist(), mark.y.tolist(), mark.text) for panel in teaching.picture.panels for mark in panel.marks
+        ]
         return repr((asked.question, sorted(asked.options), teaching.picture.table, marks))
 
     for form, column in enumerate(zip(*versions(Exam((skill.key,), len(skill.forms)), 20), strict=True)):
@@ -75,7 +77,8 @@ def test_the_test_gives_nothing_away_and_its_key_has_every_answer():
         (Blank(0.7310586, 0.006), ("0.73", "0.726 to 0.737")),
         (Blank(-1.41421356, 0.02), ("−1.4", "−1.43 to −1.40")),
         (Blank(3), ("3", "")),
-        (Blank(17, 0.4), ("17", "16.9 to 17.1")),
+        (Blank(17, 0.4), ("17", "")),
+        (Blank(0.25, 0.06), ("0.2", "0.20 to 0.30")),
         (Blank(200 / 3, 0.5, "%"), ("67%", "66.6 to 67.0")),  # a ratio of counts leaves less room
     ],
 )
@@ -96,7 +99,7 @@ def test_two_pages_hold_the_longest_test_of_any_form_of_any_skill():
     steps = [
         step_of(*skill.ask(form, "0", "key")) for skill in every_skill().values() for form in range(len(skill.forms))
     ]
-    tasks = [question(step, draw) for step in steps]
+    tasks = [question(step, draw, HEIGHT) for step in steps]
 
     def typeset(versions):
         document = content | {"versions": versions, "variants": list(range(1, len(versions) + 1))}
