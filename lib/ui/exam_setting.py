@@ -65,8 +65,8 @@ def show_exam_setting(plan: Plan, address: str, settings: Settings, start_class:
             st.info("Choose at least one skill.")
             return
         if exam.length < len(exam.skills):
-            asked = "; ".join(skill.title for skill, _ in exam.questions)
-            st.caption(f"There is room for {exam.length} of your {words.count(len(exam.skills), 'skill')}: {asked}.")
+            asked = " · ".join(skill.title for skill, _ in exam.questions)
+            st.caption(f"There is room for {exam.length} of your {words.count(len(exam.skills), 'skill')}: {asked}")
         _on_paper(exam, settings)
         st.subheader("On their phones", anchor=False)
         start_class("Give it by class code", ".".join(["test", str(exam.length), *exam.skills]))

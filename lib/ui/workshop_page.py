@@ -56,7 +56,8 @@ def _keep(name: str, value: str) -> None:
 def _linked(name: str) -> Plan:
     notice = st.empty()
     try:
-        return plans.read(name or plans.USUAL)
+        plan = plans.read(name or plans.USUAL)
+        return plan if plan.runs else plans.read(plans.USUAL)  # on the way back from a test, which has no cards
     except ValueError as problem:
         notice.warning(f"{problem} Showing the usual one.")
         return plans.read(plans.USUAL)

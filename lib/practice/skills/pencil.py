@@ -226,7 +226,7 @@ class ScoreToProbability(Exercise):
             ],
             hint="The weight is how much the score rises when $x$ rises by 1.",
             solution=f"The score rises by {number(high - low)} in {right - left} steps, so $w$ = {number(self.w)}. "
-            f"So $b$ = {number(high)} − {number(self.w)} × {right} = {number(self.b)}. The probability is 0.5 where "
+            f"Then $b$ = {number(high)} − {number(self.w)} × {right} = {number(self.b)}. The probability is 0.5 where "
             f"the score is 0, at $x$ = {self.midpoint}.",
             solved=_view(self.table),
             given={"x": [left, right], "scores": [low, high]},
@@ -358,7 +358,9 @@ class CountedBirds(Exercise):
                 ),
             ],
             hint="Count the Adelies that reach the threshold. Those are the false alarms.",
-            solution=self.sheet().solution,
+            solution=f"The bird at exactly {self.threshold:.2f} is predicted as Chinstrap. That makes "
+            f"{words.count(alarms, 'false alarm')} and {words.count(misses, 'miss', 'misses')}, so the accuracy is "
+            f"{8 - alarms - misses} out of 8, or {accuracy:g}%.",
             solved=_view(self.birds.confusion_table(self.threshold)),
             given={"adelies": self.adelies, "chinstraps": self.chinstraps, "threshold": self.threshold},
         )
@@ -460,7 +462,7 @@ class FirstStep(Exercise):
 
 
 class Circle(Exercise):
-    key, title, card = "pencilcircle", "A round boundary, in full", "polynomial/circle"
+    key, title, card = "pencilcircle", "A circle, in full", "polynomial/circle"
 
     def __init__(self, random: Random, wide: bool) -> None:
         reach = 7 if wide else 4
@@ -624,7 +626,7 @@ class ThreeBins(Exercise):
             self.table,
         )
 
-    def _problem(self, question: str, unit: str, answers: Sequence[float], shown: int) -> Problem:
+    def _problem(self, question: str, unit: str, answers: Sequence[float], shown: int, found: str) -> Problem:
         gaps = abs(self.shifts)
         terms = " + ".join(f"{count} × {gap:.0%}" for count, gap in zip(self.counts, gaps, strict=True))
         each = [Blank(one, EXACT, unit, f"The {row[0]} bin") for one, row in zip(answers, self.table.rows, strict=True)]
@@ -642,7 +644,7 @@ class ThreeBins(Exercise):
                 Wrong("let the gaps cancel", (*answers, cancelled), "Gaps above and below both count as positive."),
             ],
             hint="A bin's gap lies between its probability and the share of its cases that were class 1.",
-            solution=f"Each gap counts once for each case in its bin. So the calibration error is ({terms}) / "
+            solution=f"{found} Each gap counts once for each case in its bin, so the calibration error is ({terms}) / "
             f"{self.total} = {self.error:.1%}.",
             solved=_view(self.table),
             given=self.given | {"forecasts": self.forecasts.tolist(), "unit": unit},
@@ -650,13 +652,16 @@ class ThreeBins(Exercise):
 
     def first(self) -> Problem:
         shares = (100 * (self.forecasts + self.shifts)).round().tolist()
-        return self._problem("In each bin, what share of the cases were class 1?", "%", shares, 2)
+        return self._problem(
+            "In each bin, what share of the cases were class 1?", "%", shares, 2, "The table has the shares."
+        )
 
     def second(self) -> Problem:
         question = (
             "The table has the share that really were. How many cases of class 1 did the model expect in each bin?"
         )
-        return self._problem(question, "", (self.forecasts * self.counts).round().tolist(), 3)
+        expected = (self.forecasts * self.counts).round().tolist()
+        return self._problem(question, "", expected, 3, f"The probabilities times the cases are {_listed(expected)}.")
 
 
 EXERCISES: dict[str, type[Exercise]] = {kind.card.partition("/")[0]: kind for kind in Exercise.__subclasses__()}
