@@ -107,7 +107,7 @@ def _paint(style: Style) -> Row:
 
 def _layer(encoding: Row) -> alt.Chart:
     channels = {name: CHANNELS[name](**channel) for name, channel in encoding.items()}
-    return alt.Chart(alt.InlineData(values=[]), mark={"type": "point"}).encode(**channels)
+    return alt.Chart(alt.InlineData(values=[]), mark="point").encode(**channels)
 
 
 def _key_paint(style: Style) -> Row:

@@ -8,7 +8,8 @@ from lib.handouts import tasks
 from lib.handouts.order import ExamOrder, heading
 from lib.handouts.prose import Node
 from lib.handouts.tasks import Draw
-from lib.lesson_kit.problems import EXACT, Asked, Blank, step_of, step_to_mark
+from lib.lesson_kit.cards import EXACT
+from lib.lesson_kit.problems import Asked, Blank, step_of, step_to_mark
 
 
 def _number(blank: Blank) -> tuple[str, str]:

@@ -17,7 +17,8 @@ from lib.figures import marks, plane, words
 from lib.figures.decisions import Decisions
 from lib.figures.view import Axis, Panel, Table, View
 from lib.figures.words import fixed, number
-from lib.lesson_kit.problems import EXACT, Blank
+from lib.lesson_kit.cards import EXACT
+from lib.lesson_kit.problems import Blank
 from lib.model.calibration import reliability
 from lib.model.descent import descend
 from lib.model.logistic import Model, sigmoid
@@ -476,8 +477,9 @@ class Circle(Exercise):
         self.scores = [scores[at] for at in self.points]
         self.named = [_point(at) for at in self.points]
         self.paper, around = _squared_paper(-reach - 1, reach + 1, 2 if wide else 1), np.linspace(0, 2 * np.pi, 90)
+        across, up = np.transpose([inside, outside])
         circle = marks.line(radius * np.cos(around), radius * np.sin(around), "Boundary")
-        self.worked = self.paper._replace(marks=[circle, marks.dots(*np.transpose([inside, outside]), "The points")])
+        self.worked = self.paper._replace(marks=[circle, marks.dots(across, up, "The points")])
         self.model = f"A model's score is $x_1^2 + x_2^2$ − {radius**2}."
 
     def sheet(self) -> Sheet:
