@@ -22,7 +22,7 @@ def _number(blank: Blank) -> tuple[str, str]:
     def is_right(typed: str) -> bool:
         return bool((verdict := alone.judge(typed)) and verdict.right)
 
-    places = max(0, math.ceil(-math.log10(blank.within)))
+    places = max(0, math.ceil(-math.log10(blank.within / 3)))
     low, high = (round((blank.answer + way * blank.within) * 10**places) for way in (-1, 1))
     near = [words.minus(f"{number / 10**places:.{places}f}") for number in range(low, high + 1)]
     first, last = (next(filter(is_right, inward), "") for inward in (near, near[::-1]))

@@ -10,7 +10,7 @@
 #let rule = 0.4pt + luma(165)
 #let pixel = if is-key { 0.45pt } else { 0.53pt }
 #let picture-width = 362 * pixel
-#let kinds = (predict: "Predict", calculate: "Work it out", "fill in": "Work them out", reach: "Your turn", pencil: "With a pencil")
+#let kinds = (predict: "Predict", calculate: "Work it out", reach: "Your turn", pencil: "With a pencil")
 
 #let footer(words) = text(8.5pt, quiet, grid(columns: (1fr, auto), gutter: 1em, data.title, words))
 
@@ -129,7 +129,7 @@
     grid(columns: (1fr, auto), column-gutter: if "code" in task { 4mm } else { 0mm }, {
       block(below: 0.75em, {
         badge
-        if "title" in task { text(1.08em, strong(prose(task.title))); h(7pt); box(tag(kinds.at(task.kind))) }
+        if "title" in task { text(1.08em, strong(prose(task.title))); h(7pt); if given == none { box(tag(kinds.at(task.kind))) } }
         else { text(1.08em, strong(kinds.pencil)) }
       })
       prose(task.question)
@@ -138,7 +138,7 @@
     if is-key { solution(task) } else { room-to-answer(task) }
   }
   block(breakable: false, above: 3mm, inset: (bottom: 4mm), if shown == none { words } else {
-    let width = if picture.table == none { picture-width } else { 1fr }
+    let width = if (picture, given).all(each => each == none or each.table == none) { picture-width } else { 1fr }
     grid(columns: (width, 1fr), column-gutter: 5mm, align(center, shown), words)
   })
 }

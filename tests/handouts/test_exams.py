@@ -75,7 +75,7 @@ def test_the_test_gives_nothing_away_and_its_key_has_every_answer():
     ("blank", "expected"),
     [
         (Blank(0.7310586, 0.006), ("0.73", "0.726 to 0.737")),
-        (Blank(-1.41421356, 0.02), ("−1.4", "−1.43 to −1.40")),
+        (Blank(-1.41421356, 0.02), ("−1.4", "−1.434 to −1.395")),
         (Blank(3), ("3", "")),
         (Blank(17, 0.4), ("17", "")),
         (Blank(0.25, 0.06), ("0.2", "0.20 to 0.30")),
