@@ -8,11 +8,12 @@ from itertools import islice
 import pytest
 
 from lib import workload
+from lib.figures import paper
 from lib.handouts import exams, jobs
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
-from lib.handouts.order import LENGTHS, ExamOrder, skills_of
-from lib.handouts.tasks import HEIGHT, question
+from lib.handouts.order import LENGTHS, MOST_VERSIONS, ExamOrder, skills_of
+from lib.handouts.tasks import HEIGHT, question, worked
 from lib.lesson_kit.problems import BETWEEN, Asked, Blank, step_of, step_to_mark
 from lib.plans import plans
 from lib.practice.catalogue import every_skill
@@ -88,23 +89,35 @@ def test_the_key_gives_the_range_that_the_app_accepts(blank, expected):
     assert all(step_to_mark(asked).judge(f"{end}{BETWEEN}1").right for end in expected[1].split(" to ") if end)
 
 
+def framed(panel, width, height):
+    """The marks, in an empty frame that is as large as one with labelled axes."""
+    frame = paper.frame_of(panel, width, height)
+    empty = f'<svg x="0" viewBox="0 0 {frame.width + 60} {frame.height + 45}"><g transform="translate(55,2)"/></svg>'
+    return paper.filled(empty, frame, panel)
+
+
+def typeset(content):
+    return reading.pages(workload.apart(partial(jobs.typeset, ExamOrder.template, json.dumps(content))))
+
+
+def every_form():
+    return [step_of(*one.ask(form, "0", "key")) for one in every_skill().values() for form in range(len(one.forms))]
+
+
 def test_two_pages_hold_the_longest_test_of_any_form_of_any_skill():
-    def draw(panel, width, height):
-        """As large as a frame with labelled axes."""
-        size = f'width="{width + 60}" height="{height + 45}"'
-        return f'<svg xmlns="http://www.w3.org/2000/svg" {size}></svg>'
+    def of(versions):
+        return {"title": "Title", "paper": "letter", "versions": versions, "variants": [*range(1, len(versions) + 1)]}
 
-    content = exams.answer_key(ExamOrder(EXAM, paper="letter"), draw)
-    del content["teacher"]
-    steps = [
-        step_of(*skill.ask(form, "0", "key")) for skill in every_skill().values() for form in range(len(skill.forms))
-    ]
-    tasks = [question(step, draw, HEIGHT) for step in steps]
-
-    def typeset(versions):
-        document = content | {"versions": versions, "variants": list(range(1, len(versions) + 1))}
-        return workload.apart(partial(jobs.typeset, ExamOrder.template, json.dumps(document)))
-
-    assert len(reading.pages(typeset([[task] * LENGTHS[-1] for task in tasks]))) == 2 * len(tasks)
+    asked = [question(step, framed, HEIGHT) for step in every_form()]
+    for start in range(0, len(asked), MOST_VERSIONS):
+        batch = asked[start : start + MOST_VERSIONS]
+        assert len(typeset(of([[one] * LENGTHS[-1] for one in batch]))) == 2 * len(batch)
     with pytest.raises(PrintingError, match="don't fit on two pages"):
-        typeset([[tasks[0]] * 30])
+        typeset(of([asked[:1] * 40]))
+
+
+def test_a_key_can_print_the_solution_of_any_form_of_any_skill():
+    content, steps = exams.answer_key(ExamOrder(EXAM), framed), every_form()
+    content["teacher"]["worked"] = [worked(step, framed) for step in steps]
+    key = reading.squeezed("".join(typeset(content)))
+    assert all(printed(step.wording.title, key) for step in steps)

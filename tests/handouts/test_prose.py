@@ -2,12 +2,12 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 import typst
 
-from lib.handouts import prose
-from lib.handouts.jobs import TEMPLATE
+from lib.handouts import jobs, prose
 from lib.lesson_kit.text import LESSONS
 from tests.handouts import reading
 
@@ -17,7 +17,7 @@ PAGE = b"""#import "mathml.typ": mathml
 
 def typeset(*formulas):
     nodes = json.dumps([prose.blocks(f"$${latex}$$")[0] for latex in formulas])
-    pdf = typst.compile(PAGE, root=TEMPLATE.parent, sys_inputs={"formulas": nodes}, ignore_system_fonts=True)
+    pdf = typst.compile(PAGE, root=Path(jobs.__file__).parent, sys_inputs={"formulas": nodes}, ignore_system_fonts=True)
     return [reading.squeezed(page) for page in reading.pages(pdf)]
 
 
