@@ -10,10 +10,10 @@ from lib.figures.view import Panel, Table, View
 from lib.handouts import prose, selection
 from lib.handouts.order import Order
 from lib.handouts.prose import Node
-from lib.lesson_kit import course
 from lib.lesson_kit.cards import Card
 from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.deck import Step
+from lib.lesson_kit.problems import BETWEEN
 from lib.lesson_kit.reveal import Revealed
 from lib.lesson_kit.scene import controls_of
 from lib.lesson_kit.text import LESSONS
@@ -35,11 +35,11 @@ def _unnamed(panel: Panel) -> Panel:
     return panel._replace(marks=[mark._replace(style=mark.style._replace(name="")) for mark in panel.marks])
 
 
-def _picture(view: View, height: int, draw: Draw) -> Node:
+def _picture(view: View, height: int, draw: Draw, roomy: int = ROOMY_HEIGHT) -> Node:
     shares = sum(panel.height for panel in view.panels)
     # Stacked panels, square planes and rows of counted marks can't be squashed.
     if len(view.panels) > 1 or any(panel.same_scale or panel.y.ticks == () for panel in view.panels):
-        height = ROOMY_HEIGHT
+        height = roomy
     return {
         "panels": [
             {
@@ -74,38 +74,48 @@ def _answer(step: Step, draw: Draw) -> Node:
         "why": prose.blocks(deck.words(card, "paper answer" if "paper answer" in deck.headings(card) else "why")),
         "right": options.index(step.solution) if options else None,
         "replies": [prose.phrase(step.reply_to(key)) for key in options],
-        "slips": [(given, prose.phrase(step.reply_to(given))) for given in step.wrong_answers if not options],
+        "slips": [
+            (given.replace(BETWEEN, f"{BETWEEN} "), prose.phrase(step.reply_to(given)))
+            for given in step.wrong_answers
+            if not options
+        ],
         "settings": "" if card.is_question else _settings(card),
     }
 
 
-def of_card(step: Step, order: Order, draw: Draw) -> Node:
+def question(step: Step, draw: Draw, roomy: int = ROOMY_HEIGHT) -> Node:
+    """What is asked, without the card's title. In a small space, a picture of fewer pixels keeps its type readable."""
     deck, card = step
     wording = deck.wording(card)
+    assert card.challenge
     return {
-        "kind": card.challenge and card.challenge.kind,
-        "title": prose.phrase(wording.title),
+        "kind": card.challenge.kind,
         "question": prose.blocks(deck.words(card, "paper") if "paper" in deck.headings(card) else wording.prose),
         "options": [prose.phrase(option) for option in wording.options.values()],
-        "unit": wording.unit,
-        "picture": _picture(card.picture(card.scene), HEIGHT if card.is_question else ROOMY_HEIGHT, draw),
+        "blanks": [] if wording.options else card.challenge.blanks(wording),
+        "picture": _picture(card.picture(card.scene), HEIGHT if card.is_question else roomy, draw, roomy),
         "drawing": card.drawing and (LESSONS / deck.slug / card.drawing).read_text(encoding="utf-8"),
-        "code": code(order.plan.public_link(order.address, step)),
-        "teacher": _answer(step, draw),
     }
 
 
-def _aid(aid: Panel | Table | None, draw: Draw) -> Node:
+def worked(step: Step, draw: Draw) -> Node:
+    return question(step, draw) | {"title": prose.phrase(step.wording.title), "teacher": _answer(step, draw)}
+
+
+def of_card(step: Step, order: Order, draw: Draw) -> Node:
+    return worked(step, draw) | {"code": code(order.plan.public_link(order.address, step))}
+
+
+def _aid(aid: Panel | Table, draw: Draw) -> Node:
     panels = [{"title": "", "svg": draw(aid, WIDTH, ROOMY_HEIGHT)}] if isinstance(aid, Panel) else []
     return {"panels": panels, "readouts": [], "table": aid._asdict() if isinstance(aid, Table) else None}
 
 
 def of_pencil(slug: str, order: Order, draw: Draw) -> Node:
-    lesson = course.lesson(slug)
-    facts, blank, worked = selection.pencil(lesson, order.variant)
+    question, blank, solution, worked = selection.pencil(slug, order.variant)
     return {
         "kind": "pencil",
-        "question": prose.blocks(lesson.text("pencil", facts)),
+        "question": prose.blocks(question),
         "picture": _aid(blank, draw),
-        "teacher": {"why": prose.blocks(lesson.text("pencil answer", facts)), "picture": _aid(worked or blank, draw)},
+        "teacher": {"why": prose.blocks(solution), "picture": _aid(worked, draw)},
     }
