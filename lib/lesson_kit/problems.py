@@ -127,10 +127,10 @@ class FillIn(Challenge[Scene]):
         meaning = BETWEEN.join(verdict.meaning for verdict in verdicts)
         if all(verdict.right for verdict in verdicts):
             return Verdict(True, meaning)
-        typed = [read.values[0] for blank, *_, text in each if (read := read_number(text, blank.unit))]
+        typed = [read.values for blank, *_, text in each if (read := read_number(text, blank.unit))]
         for slip, method in self.asked.slips.items():
             triples = zip(self.asked.blanks, typed, method.numbers, strict=True)
-            if all(abs(number - known) <= blank.within + EXACT for blank, number, known in triples):
+            if all(any(abs(one - known) <= blank.within + EXACT for one in read) for blank, read, known in triples):
                 return Verdict(False, meaning, slip)
         return Verdict(False, meaning)
 
