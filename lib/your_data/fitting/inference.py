@@ -3,10 +3,9 @@
 import numpy as np
 
 from lib.model.arrays import Floats
-from lib.model.softmax import curvature
+from lib.model.inference import uncertainty
 
 REDUNDANT = 1e-7  # as in R's lm: a column is redundant if the earlier ones leave less than this share of it
-FLATTEST = 1e-11  # Newton's method can't follow a direction that is this much flatter than the steepest
 FARTHEST = 1e10  # beside a value this many typical distances out, the others differ too little to steer a fit
 
 
@@ -29,14 +28,8 @@ def redundant_columns(columns: Floats) -> list[int]:
 
 
 def standard_errors(design: Floats, probability: Floats, conversion: Floats) -> Floats:
-    """The standard errors of `conversion @ weights`, with a row for each class after the first.
-
-    They come from the loss's curvature: the flatter the bowl, the less sure its lowest point.
-    """
+    """The standard errors of `conversion @ weights`, with a row for each class after the first."""
     rivals = probability.shape[1] - 1
-    steepness, directions = np.linalg.eigh(curvature(design, probability[:, 1:]))
-    if steepness[0] <= FLATTEST * steepness[-1]:
-        raise np.linalg.LinAlgError("The loss is flat to within rounding in some direction.")
-    spread = np.kron(np.eye(rivals), conversion) @ (directions / np.sqrt(steepness))
+    spread = np.kron(np.eye(rivals), conversion) @ uncertainty(design, probability[:, 1:])
     errors: Floats = np.linalg.norm(spread, axis=1).reshape(rivals, -1)
     return errors

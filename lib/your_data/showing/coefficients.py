@@ -1,18 +1,18 @@
 """The coefficients in the features' own units: as numbers, as sentences, and as R prints them."""
 
 import math
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from lib.figures import words
 from lib.figures.view import Table
+from lib.model.inference import REACH as REACH
+from lib.model.inference import Estimate, aic
 from lib.model.logistic import sigmoid
 from lib.your_data.fitting.study import Study
 from lib.your_data.names import quote
 
-REACH = NormalDist().inv_cdf(0.975)  # standard errors on each side of a 95% interval
 INTERCEPT = -1
 ODDS = "Odds compare a yes with a no: a probability of 0.75 is odds of 3 to 1."
 OUR_WORDS = "The lessons call a coefficient a weight, and the intercept the bias."
@@ -26,18 +26,20 @@ class Coefficient(NamedTuple):
     error: float  # NaN with a penalty
 
     @property
+    def evidence(self) -> Estimate:
+        return Estimate(self.estimate, self.error)
+
+    @property
     def z(self) -> float:
-        return self.estimate / self.error
+        return self.evidence.z
 
     @property
     def p(self) -> float:
-        return math.erfc(abs(self.z) / math.sqrt(2))
+        return self.evidence.p
 
-    @np.errstate(over="ignore")
     def odds_ratios(self, step: float = 1) -> list[float]:
         """The estimate, then its 95% interval. The intercept's exponential is odds, not a ratio of odds."""
-        logs = np.array([0, -REACH * self.error, REACH * self.error]) + self.estimate
-        return [math.nan] * 3 if self.place == INTERCEPT else list(np.exp(step * logs).tolist())
+        return [math.nan] * 3 if self.place == INTERCEPT else self.evidence.odds_ratios(step)
 
 
 def coefficients(study: Study) -> list[Coefficient]:
@@ -119,7 +121,7 @@ def statistics(study: Study) -> list[Table]:
     """What R's summary() and logLik() print. For a fit without a penalty."""
     listed, counts, rows = coefficients(study), np.bincount(study.problem.labels), []
     for one in listed:
-        p = "< 2e-16" if one.p < 2e-16 else f"{one.p:.3g}"
+        p = one.evidence.p_as_printed
         rows.append((_term(study, one), _digits(one, 6), words.significant(one.error, 6), words.fixed(one.z, 3), p))
     rivals, null = len(counts) - 1, -2 * float(counts @ np.log(counts / counts.sum()))
     free, deviance = int(counts.sum()) * rivals, -2 * study.log_likelihood
@@ -127,7 +129,7 @@ def statistics(study: Study) -> list[Table]:
         ("Log-likelihood", words.fixed(study.log_likelihood, 3), str(len(listed))),
         ("Null deviance", words.fixed(null), f"{free - rivals:,}"),
         ("Residual deviance", words.fixed(deviance), f"{free - len(listed):,}"),
-        ("AIC", words.fixed(deviance + 2 * len(listed)), ""),
+        ("AIC", words.fixed(aic(deviance, len(listed))), ""),
     ]
     each = Table("Coefficients", ("Term", "Estimate", "Std. Error", "z value", "Pr(>|z|)"), rows)
     return [each, Table("The whole model", ("Measure", "Value", "Degrees of freedom"), overall)]
