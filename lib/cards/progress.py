@@ -19,6 +19,12 @@ from lib.lesson_kit.text import Text
 from lib.markup.elements import MAIN, emblem, link, phrase
 
 BEGINNING = course.card_link(course.OPENING)
+# What a learner may want after the core, which is every other lesson. Each has a heading in the opening's text.
+WISHES = {
+    "workings": ("training", "polynomial", "softmax"),
+    "results": ("reading",),
+    "reliance": ("calibration", "trust"),
+}
 
 
 def _summary(outcomes: Sequence[Outcome]) -> str:
@@ -30,8 +36,8 @@ def _summary(outcomes: Sequence[Outcome]) -> str:
 
 
 def tile(address: str, slug: str, title: str, outcomes: Sequence[Outcome], question: str = "") -> h.Element:
-    marks = h.span(".bl-steps")[list(map(segment, outcomes))]
-    said = h.div[h.h3[title], question and h.p[phrase(question)], marks, h.small[_summary(outcomes)]]
+    progress = bool(outcomes) and (h.span(".bl-steps")[list(map(segment, outcomes))], h.small[_summary(outcomes)])
+    said = h.div[h.h3[title], question and h.p[phrase(question)], progress]
     return link(address, emblem(slug), said, look="bl-tile")
 
 
@@ -63,13 +69,24 @@ def _ways_in(log: Log) -> h.Node:
     )
 
 
+def _lesson_tile(slug: str, title: str, log: Log) -> h.Element:
+    is_begun = any(event.about.partition("/")[0] == slug for event in log)
+    steps = course.deck(slug).steps() if is_begun else ()  # one that was never opened needn't be loaded
+    outcomes = [result(step, log.about(step.id)).outcome for step in steps]
+    address = left_off(slug, log) if steps else course.card_link(slug)
+    return tile(address, slug, title, outcomes, Text(slug)["question"])
+
+
 def start_page(log: Log) -> h.Node:
-    text, begun, tiles = Text(course.OPENING), {event.about.partition("/")[0] for event in log}, []
-    for slug in course.DECKS[1:]:
-        steps = course.deck(slug).steps() if slug in begun else ()  # one that was never opened needn't be loaded
-        outcomes = [result(step, log.about(step.id)).outcome for step in steps] or [Outcome.UNSEEN]
-        address = left_off(slug, log) if steps else course.card_link(slug)
-        tiles.append(tile(address, slug, course.numbered_title(slug), outcomes, Text(slug)["question"]))
+    text, later = Text(course.OPENING), {slug for slugs in WISHES.values() for slug in slugs}
+    core = [_lesson_tile(slug, course.numbered_title(slug), log) for slug in course.COURSE if slug not in later]
+    wishes = [
+        h.section[
+            h.h3[phrase(text[f"wish {wish}"])],
+            [_lesson_tile(slug, course.title(slug), log) for slug in course.COURSE if slug in slugs],
+        ]
+        for wish, slugs in WISHES.items()
+    ]
     others = [
         link(address, h.div[h.h3[heading], h.p[phrase(text[section])]], look="bl-tile")
         for address, heading, section in (
@@ -83,5 +100,12 @@ def start_page(log: Log) -> h.Node:
     ]
     return (
         h.section(".bl-hero")[invitation, emblem(course.OPENING)],
-        h.section(".bl-course")[h.h2["The course"], h.div[tiles], h.h2["When you are ready"], h.div[others]],
+        h.section(".bl-course")[
+            h.h2["Start with the core"],
+            h.div(".bl-pairs")[core],
+            h.h2["Then choose what you need"],
+            h.div(".bl-wishes")[wishes],
+            h.h2["When you are ready"],
+            h.div(".bl-pairs")[_lesson_tile(course.REVIEW, course.title(course.REVIEW), log), others],
+        ],
     )
