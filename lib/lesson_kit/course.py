@@ -8,7 +8,17 @@ from lib.lesson_kit.deck import Deck, Step
 from lib.lesson_kit.lesson import Lesson
 from lib.lesson_kit.text import Text
 
-COURSE = ("linear_failure", "sigmoid", "boundary", "threshold", "training", "polynomial", "softmax", "calibration")
+COURSE = (
+    "linear_failure",
+    "sigmoid",
+    "boundary",
+    "threshold",
+    "training",
+    "polynomial",
+    "softmax",
+    "calibration",
+    "reading",
+)
 OPENING, REVIEW = "start", "review"
 DECKS = (OPENING, *COURSE, REVIEW)  # all that has cards
 AFTERWARDS = "your_data"

@@ -104,7 +104,7 @@ def test_an_edited_card_is_printed_afresh(tmp_path, monkeypatch):
     assert make(ONE_LESSON) is not before
 
 
-@pytest.mark.parametrize("slug", course.COURSE)
+@pytest.mark.parametrize("slug", [slug for slug in course.COURSE if course.lesson(slug).pencil])
 def test_neighbouring_variants_differ_and_each_is_reproducible(slug):
     lesson = course.lesson(slug)
 

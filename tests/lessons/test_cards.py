@@ -304,6 +304,10 @@ def test_each_term_is_defined_once_and_taught_on_a_card_of_its_lesson(deck):
     names = [name.casefold() for term in glossary.terms() for name in term.names]
     assert len(names) == len(set(names))
     taught = set().union(*(taught_by(everything_on(deck, card)) for card in deck.cards.values()))
+    # A learner may have skipped an earlier lesson's deeper run, so a core that needs its term must teach it again.
+    earlier = DECKS[: DECKS.index(deck)]
+    deeper = [(other, card) for other in earlier for run in other.deeper.values() for card in run]
+    taught -= set().union(*(taught_by(everything_on(*pair)) for pair in deeper))
     assert taught == {term for term in glossary.terms() if term.slug == deck.slug}
 
 

@@ -57,6 +57,7 @@ def test_the_text_is_complete_and_every_number_in_it_is_filled(lesson):
     texts += [
         lesson.text(name, lesson.pencil(Random(seed)).facts)
         for seed in range(40)
+        if lesson.pencil
         for name in ("pencil", "pencil answer")
     ]
     texts += [lesson.guide(scene) for part in lesson.parts for scene in edge_scenes(lesson, part)]

@@ -112,3 +112,26 @@ def test_the_rounded_exponentials_give_softmaxs_answer():
     assert shown["p"] == pytest.approx(expected, abs=1e-5)
     assert [round(shown[name]) for name in ("grignolino", "barolo", "barbera", "sum")] == [1, 15, 4, 20]
     assert right_number(CARDS["third"]) == 75
+
+
+def test_the_odds_ratio_is_that_of_the_two_wines_probabilities():
+    weak, strong = 1 / (1 + np.exp(65 - 5 * pictures.TWO_WINES))
+    assert right_number(CARDS["stronger"]) == pytest.approx(strong / (1 - strong) / (weak / (1 - weak)))
+    assert facts("stronger")["relative"] == pytest.approx(strong / weak)
+
+
+def test_the_row_gives_the_kind_away_and_does_harm_in_any_random_order():
+    held, rows = pictures._HELD, np.arange(1, len(X) + 1)
+    assert IS_BAROLO.tolist() == sorted(IS_BAROLO, reverse=True) == (pictures.WINES.labels == 1).tolist()
+    alone = regression_with(C=np.inf, **EXACT).fit(X[~held, :1], IS_BAROLO[~held])
+    leaky = make_pipeline(StandardScaler(), regression_with(C=100, **EXACT))
+    leaky.fit(np.column_stack([rows, X[:, 0]])[~held], IS_BAROLO[~held])
+
+    def wrong(order):
+        return (leaky.predict(np.column_stack([order, X[:, 0]])) != IS_BAROLO)[held].sum()
+
+    start = facts("listed")
+    assert start["mistakes"] == wrong(rows) < start["alone"] == (alone.predict(X[:, :1]) != IS_BAROLO)[held].sum()
+    assert facts("listed", shuffled=1)["mistakes"] == wrong(pictures.SHUFFLED)
+    assert all(wrong(np.random.RandomState(seed).permutation(rows)) > 2 * start["alone"] for seed in range(30))
+    assert right_option(CARDS["listed"]) == "worse"

@@ -105,6 +105,20 @@ FACTS = {
         "Forecasts of about 90%": "said",
         "Of those, really class 1": "happened",
     },
+    "reading": {
+        "Odds ratio": "ratio",
+        "Relative risk": "relative",
+        "Coefficient": "coefficient",
+        "e to the coefficient": "ratio",
+        "Its 95% interval starts at": "low",
+        "Its 95% interval ends at": "high",
+        "Lowest coefficient": "lowest",
+        "Highest coefficient": "highest",
+        "The last study's standard error": "error",
+        "Intercept": "intercept",
+        "Deviance": "deviance",
+        "AIC": "aic",
+    },
 }
 
 

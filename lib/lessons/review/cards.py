@@ -1,8 +1,9 @@
 """The closing review: a question from each part of the course, on new data."""
 
+import math
 from functools import partial
 
-from lib.lesson_kit.answers import trend
+from lib.lesson_kit.answers import nearest, trend
 from lib.lesson_kit.cards import Calculate, Card, Predict, Reach
 from lib.lesson_kit.deck import Deck
 from lib.lessons.review import pictures
@@ -80,6 +81,34 @@ DECK = Deck(
                 answer=lambda facts: round(100 * facts["p"]),
                 within=0.1,
                 slips={"size": lambda facts: round(facts["barolo"])},
+            ),
+        ),
+        Card(
+            key="stronger",
+            scene=START,
+            picture=pictures.two_wines,
+            revealed=partial(pictures.two_wines, with_odds=True),
+            challenge=Calculate(
+                end=START,
+                answer=lambda facts: facts["ratio"],
+                within=0.15,
+                slips={
+                    "score": lambda facts: facts["added"],
+                    "risk": lambda facts: facts["relative"],
+                    "whole": lambda facts: math.exp(facts["w"]),
+                    "times": lambda facts: facts["step"] * math.exp(facts["w"]),
+                },
+            ),
+        ),
+        Card(
+            key="listed",
+            scene=START,
+            picture=pictures.by_row,
+            challenge=Predict(
+                end=Review(shuffled=1),
+                answer=lambda start, end: nearest(
+                    "mistakes", same=start["mistakes"], alone=start["alone"], worse=start["total"] / 2
+                )(start, end),
             ),
         ),
         Card(key="recap", scene=NEW_WINE, picture=pictures.three_kinds, controls=("probe",)),

@@ -14,7 +14,7 @@ from lib.figures.view import Axis, Panel, View
 from lib.lesson_kit.controls import Probe, Slider, steps
 from lib.lesson_kit.scene import Scene
 from lib.lesson_kit.threshold_controls import THRESHOLD
-from lib.model.fit import fit
+from lib.model.fit import fit, fit_standardised
 from lib.model.logistic import Model, decide, losses, sigmoid
 from lib.model.polynomial import Polynomial, fit_polynomials
 from lib.model.softmax import fit_softmax, softmax
@@ -37,6 +37,12 @@ DEGREE, HIGHER_DEGREE = 6, 10
 PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
 SURE = 0.95
 
+TWO_WINES = np.array([12.7, 13.1])
+ROW = Axis("Row in the list", -4, len(WINES) + 5)
+LISTED = np.arange(1.0, len(WINES) + 1)  # the file has every Barolo first
+SHUFFLED = np.random.RandomState(0).permutation(LISTED)
+BY_ROW = fit_standardised(np.column_stack([LISTED, WINES.features[:, 0]])[~_HELD], TRAINING.labels, 0.01)
+
 SOFTMAX = fit_softmax(ALL.features, ALL.labels, 1.0)
 TALL = Y._replace(high=14)
 REGIONS = regions(SOFTMAX.scores, X, TALL, (0, 1, 2))[0]
@@ -47,6 +53,7 @@ class Review(Scene):
     times: float = Slider(label="Multiply the weights and bias by", default=1, stops=steps(0.2, 3, 0.1)).field()
     threshold: float = THRESHOLD.field()
     penalty: float = Slider(label="Penalty", default=PENALTIES[0], stops=PENALTIES).field()
+    shuffled: float = Slider(label="Shuffle", default=0, stops=steps(0, 1, 0.05)).field()
     probe: tuple[float, float] = Probe(label="The new wine", default=(0.5, 0.5)).field()
 
 
@@ -188,6 +195,43 @@ def expected_and_made(scene: Review) -> View:
     y = Axis("Mistakes", 0, made + 0.5, tuple((count, str(count)) for count in range(made + 1)))
     caption = f"The model expected {expected:.1f} mistakes, and made {made}."
     return View([Panel("The surest predictions", x, y, drawn)], caption=caption, facts=facts)
+
+
+def two_wines(scene: Review, with_odds: bool = False) -> View:
+    scores = ROUNDED.score(TWO_WINES[:, None])
+    odds, chances, weight = np.exp(scores), sigmoid(scores), float(ROUNDED.weights[0])
+    drawn = [curve.logistic_curve(ROUNDED, X), marks.dots(TWO_WINES, chances, "Two wines", 14, ACCENT)]
+    for alcohol, chance, its_odds in zip(TWO_WINES.tolist(), chances.tolist(), odds.tolist(), strict=True):
+        text = f"{alcohol:g}% alcohol" + f"\nOdds: {its_odds:.2f}" * with_odds
+        drawn.append(marks.tag(alcohol + 0.16, chance - 0.02, text, "right", ACCENT, 15))
+    step = float(np.ptp(TWO_WINES))
+    facts = {"w": weight, "weak": TWO_WINES[0], "strong": TWO_WINES[1], "step": step, "added": weight * step}
+    facts |= {"ratio": odds[1] / odds[0], "relative": chances[1] / chances[0]}
+    caption = f"The curve rises steeply between {TWO_WINES[0]:g}% and {TWO_WINES[1]:g}% alcohol."
+    return View([_by_alcohol(*drawn)], caption=caption, facts=facts)
+
+
+def by_row(scene: Review) -> View:
+    """The held-out wines, on their way from the file's order to a random one."""
+    rows = (LISTED + scene.shuffled * (SHUFFLED - LISTED))[_HELD]
+    cases = replace(HELD, features=np.column_stack([rows, HELD.features[:, 0]]))
+    wrong, y = decide(BY_ROW.probability(cases.features)) != cases.labels, X._replace(high=15.6)
+    alone = fit(TRAINING.features[:, :1], TRAINING.labels).probability(HELD.features[:, :1])
+    drawn = [
+        *plane.straight_shading(BY_ROW, ROW, y, scores=[0]),
+        *plane.scatter(cases),
+        plane.straight_boundary(BY_ROW, ROW, y),
+        plane.ringed(cases, wrong),
+        *plane.corner_names(WINES, ROW, y, "top right", "top left"),
+    ]
+    mistakes = int(wrong.sum())
+    order = "The wines are being mixed" if scene.shuffled else "Every Barolo is listed before every Grignolino"
+    return View(
+        [Panel("The held-out wines", ROW, y, drawn)],
+        words.mistakes(mistakes),
+        f"{order}, and the boundary is steep. It gets {mistakes} of {len(HELD)} wrong.",
+        facts={"mistakes": mistakes, "total": len(HELD), "alone": int((decide(alone) != HELD.labels).sum())},
+    )
 
 
 def three_kinds(scene: Review, with_regions: bool = True) -> View:
