@@ -122,7 +122,7 @@ def test_the_studies_wobble_by_their_standard_errors_and_four_times_the_guests_h
 def test_about_two_standard_errors_reach_the_truth_in_95_percent_of_these_studies_and_of_many_more():
     card, fits = CARDS["interval"], list(map(of_study, weddings.studies(100)))
     distances, met = np.array([abs(fit.params[1] - 0.7) / fit.bse[1] for fit in fits]), []
-    for reach in np.arange(2, 36) / 10:
+    for reach in np.arange(5, 36) / 10:
         assert facts("interval", reach=reach)["share"] == np.mean(distances <= reach)
         met += [reach] * card.reached(replace(card.scene, reach=reach))
     assert 2 in met and min(met) >= 1.9 and max(met) <= 2.1

@@ -119,6 +119,7 @@ DECK = Deck(
                     "score": lambda facts: facts["top"],
                     "after": lambda facts: math.exp(facts["estimate"]) + 2 * facts["error"],
                     "one": lambda facts: math.exp(facts["estimate"] + facts["error"]),
+                    "even": lambda facts: 2 * round(math.exp(facts["estimate"]), 1) - round(facts["low"], 1),
                     "sign": lambda facts: math.exp(2 * facts["error"] - facts["estimate"]),
                 },
             ),

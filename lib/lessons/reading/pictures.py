@@ -33,7 +33,7 @@ class Story(Reading):
     risk: float = Slider(label="% ill without oysters", default=20, stops=range(1, 61)).field()
     dish: float = Slider(label="Reference dish", default=1, stops=range(1, len(DISHES) + 1), whole=True).field()
     window: float = Slider(label=f"Distance from {SAME_MASS} kg", default=WINDOWS[-1], stops=WINDOWS).field()
-    reach: float = Slider(label="Standard errors each way", default=0.5, stops=steps(0.2, 3.5, 0.1)).field()
+    reach: float = Slider(label="Standard errors each way", default=0.5, stops=steps(0.5, 3.5, 0.1)).field()
     z: float = Slider(label="Your z", default=1.75, stops=ZS).field()
     noise: float = Slider(label="Random columns", default=0, stops=range(MOST_NOISE + 1), whole=True).field()
 
@@ -170,10 +170,10 @@ def intervals(scene: Story) -> View:
         marks.whiskers(places[~caught], low[~caught], high[~caught], "Misses it", MISSED),
         marks.dots(places[caught], values[caught], size=6, colour=GREY),
         marks.dots(places[~caught], values[~caught], size=9, colour=MISSED, shape="diamond"),
-        marks.tag(0, 1.68, f"― Truth: {TRUTH:g}", "right"),
-        marks.tag(x.high, 1.68, "◆ Misses it", "left", MISSED),
+        marks.tag(0, 1.83, f"― Truth: {TRUTH:g}", "right"),
+        marks.tag(x.high, 1.83, "◆ Misses it", "left", MISSED),
     ]
-    y = Axis("Coefficient", -0.05, 1.8, ((0, "0"), (TRUTH, f"{TRUTH:g}"), (1.4, "1.4")))
+    y = Axis("Coefficient", -0.05, 1.95, ((0, "0"), (TRUTH, f"{TRUTH:g}"), (1.4, "1.4")))
     return View(
         [Panel("The same studies, each with a bar", x, y, drawn)],
         {f"of the {len(estimates)} bars reach the truth": f"{100 * caught.mean():g}%"},
@@ -235,7 +235,8 @@ def printout(scene: Story, answered: bool = True) -> View:
     drawn = [
         marks.area([*x.ends, *x.ends[::-1]], [5.5, 5.5, 6.5, 6.5], ACCENT, 0.15),
         *_typeset(table, x, top=9),
-        marks.tag(shown.value, 2.5, "The Chinstraps' odds ratio", "centre", ACCENT, 13),
+        marks.labels(x.at(0.99), 3.25, ["2e−16 means almost 0"], "left", 11),
+        marks.tag(shown.value, 2.35, "The Chinstraps' odds ratio", "centre", ACCENT, 13),
         marks.line([low, high], [0.7] * 2, colour=ACCENT, width=4),
         marks.dots(places, [0.7] * 3, colour=ACCENT),
         marks.labels(places, [-0.1] * 3, ["− 2 errors", "Estimate", "+ 2 errors"], "centre", 12.5),

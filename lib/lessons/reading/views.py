@@ -113,7 +113,7 @@ def printed(model: str, reference: int = 0) -> Table:
         (name, words.fixed(each.value), words.fixed(each.error), words.fixed(each.z), words.minus(each.p_as_printed))
         for name, each in penguins.printout(model, reference).rows.items()
     ]
-    title = f"Male? Reference: {SPECIES[reference]}." + " Mass unit: 100 g." * (model != "species")
+    title = f"Is it male? Reference: {SPECIES[reference]}." + " Mass unit: 100 g." * (model != "species")
     return Table(title, ("Term", "Estimate", "Std. Error", "z value", "Pr(>|z|)"), rows)
 
 
