@@ -17,6 +17,7 @@ COURSE = (
     "polynomial",
     "softmax",
     "calibration",
+    "reading",
     "trust",
 )
 OPENING, REVIEW = "start", "review"
