@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 import htpy as h
 
@@ -12,6 +13,7 @@ from lib.cards.route import WHY, Turn
 from lib.cards.screen import Note, Option, Screen
 from lib.lesson_kit import course
 from lib.lesson_kit.deck import Step
+from lib.lesson_kit.problems import BETWEEN
 from lib.lesson_kit.text import Text, split_claim, without_term_marks
 from lib.markup.bar import BRAND
 from lib.markup.elements import MAIN, Button, as_string, drawing, link, phrase, prose, sheet
@@ -55,23 +57,28 @@ def tallies(options: Sequence[Option]) -> h.Node:
     return twice and h.p(".bl-rounds")["first vote → ", h.b["second vote"]], rows
 
 
-def _option(option: Option) -> h.Node:
+def _option(option: Option, saved: str | None) -> h.Node:
     if option.key:
-        return Button("", "answer", option.key, look="bl-button bl-option").html(phrase(option.words))
+        chosen = saved is not None and str(option.key == saved).lower()
+        button = Button("", "answer", option.key, look="bl-button bl-option")
+        return button.html(phrase(option.words), aria_pressed=chosen)
     return h.div(".bl-button.bl-option", data_tone=option.tone)[h.b[SIGNS[option.tone]], phrase(option.words)]
 
 
-def _number_fields(blanks: Sequence[tuple[str, str]]) -> h.Node:
+def _number_fields(blanks: Sequence[tuple[str, str]], saved: str | None) -> h.Node:
     as_typed = {"autocomplete": "off", "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
     typed = as_typed | {"name": "typed", "inputmode": "decimal", "maxlength": str(LONGEST_NUMBER // len(blanks) - 1)}
+    values = [text.strip() for text in saved.split(BETWEEN, len(blanks) - 1)] if saved else []
     fields = [
-        h.label[h.span[phrase(label)], h.input(typed, required=True), unit]
+        h.label[h.span[phrase(label)], h.input(typed, value=value, required=True), unit]
         if label
-        else (h.input(typed, aria_label="Your answer", placeholder="Your answer"), h.span[unit])
-        for label, unit in blanks
+        else (h.input(typed, value=value, aria_label="Your answer", placeholder="Your answer"), h.span[unit])
+        for (label, unit), value in zip_longest(blanks, values)
     ]
     signs = h.button(".bl-button.bl-signs", type="button", aria_label="Keyboard with signs", aria_pressed="false")
-    return h.form(data_submit="answer")[signs["+−\n×÷"], fields, h.button(class_=MAIN)["Check"]]
+    return h.form(data_submit="answer")[
+        signs["+−\n×÷"], fields, h.button(class_=MAIN)["Check" if saved is None else "Save"]
+    ]
 
 
 def _mistake(slug: str) -> h.Node:
@@ -85,9 +92,11 @@ def _answers(screen: Screen) -> h.Node:
     if screen.receipt:
         return _note(screen.step, screen.receipt, "bl-voted")
     if screen.asks_number and card.challenge:
-        return _number_fields(card.challenge.blanks(screen.step.wording))
+        return _number_fields(card.challenge.blanks(screen.step.wording), screen.saved)
+    if screen.options and screen.options[0].counts:
+        return tallies(screen.options)
     if screen.options:
-        return tallies(screen.options) if screen.options[0].counts else list(map(_option, screen.options))
+        return [_option(option, screen.saved) for option in screen.options]
     runs = [link(run.to, phrase(run.label)) for run in screen.deeper]
     return (
         card is deck.recap and deck.slug in course.COURSE and _mistake(deck.slug),

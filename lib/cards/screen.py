@@ -1,5 +1,6 @@
 """An attempt to its screen: plain data, with its words in Markdown. A phone and a projector only draw it."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lib.cards.attempt import Attempt, carried
@@ -38,6 +39,7 @@ class Screen(NamedTuple):
     drawing: str = ""
     options: tuple[Option, ...] = ()
     asks_number: bool = False
+    saved: str | None = None  # on a test, the answer so far, which can still be changed
     receipt: Note | None = None  # takes the options' place once a vote is given
     sentence: str | None = None  # so far, on a screen that asks for one
     swatches: tuple[str, ...] = ()  # the key to a whole room's picture: what its marks are called, and their labels
@@ -76,13 +78,17 @@ def _hint(attempt: Attempt, scene: Any = None) -> Note | None:
     return Note("plain", "Hint.", shown[-1]) if shown else None
 
 
+def unreadable(meanings: Sequence[str]) -> Note:
+    if not meanings:
+        return Note("plain", "Type just a number,", "such as 12 or 0.5, or a calculation, such as 3/(2 + 5).")
+    either = " or ".join(map(literal, meanings))
+    return Note("plain", f"Do you mean {either}?", "People read that in both ways. Type the one that you mean.")
+
+
 def _on_the_number(attempt: Attempt) -> Note | None:
     doing, last = newest(attempt.since_opened, "unreadable", "hint", "answer"), attempt.result.last
-    if doing.kind == "unreadable" and doing.value:
-        meanings = " or ".join(map(literal, doing.value.split()))
-        return Note("plain", f"Do you mean {meanings}?", "People read that in both ways. Type the one that you mean.")
     if doing.kind == "unreadable":
-        return Note("plain", "Type just a number,", "such as 12 or 0.5, or a calculation, such as 3/(2 + 5).")
+        return unreadable(doing.value.split())
     if attempt.vote:
         return None
     if doing.kind == "hint" or not last:

@@ -13,7 +13,7 @@ from lib.browser.log import Event, Log, now
 from lib.cards import events
 from lib.cards.attempt import Attempt
 from lib.lesson_kit.deck import Step
-from lib.live_class import aliases, version_1
+from lib.live_class import aliases, exam, version_1
 from lib.live_class.codes import public_id
 from lib.live_class.limits import KEPT_MS, MOST_LEARNERS, MOST_LOG_BYTES, USE_MS, Refused
 from lib.live_class.room import MOST_TAKES, Room
@@ -77,6 +77,8 @@ class Participant:
             if (step := room.step(tap.about)) and 0 <= tap.take < MOST_TAKES:
                 earlier = [event for event in log.about(step.id) if event.take == tap.take]
                 log.add([changed(event, heard=live.now()) for event in events.of_tap(tap, step, earlier)])
+            else:
+                log.add(exam.of_tap(tap, room, live.now()))
         if self.browser.posts != self._posts:
             self._posts = self.browser.posts
             live.add({self.id: [Event("here", at=now())]}, urgent=False)
@@ -91,14 +93,15 @@ class Participant:
         held = live.logs.get(me) or Log()
         if self._merged == (log.version, id(held), held.version, len(live.logs)):
             return
-        log.add([event for event in held if event.kind != "here"])
+        log.add([event for event in held if event.kind not in ("here", events.ASKED)])
         if len(live.logs) != self._classmates or log.get("alias").value not in aliases.NAMES:
             self._name(live, log)
         if log.get(EXPIRY).until < now() + KEPT_MS - USE_MS:
             log.note(EXPIRY, until=now() + KEPT_MS)
         self.problem = FULL * (log.size > MOST_LOG_BYTES or (not held and len(live.logs) > MOST_LEARNERS))
         if not self.problem:
-            live.add({me: [event for event in log if event.kind not in PRIVATE and held.lacks(event)]}, urgent)
+            new = (event for event in log if event.kind not in PRIVATE and held.lacks(event))
+            live.add({me: [event for event in new if exam.admits(held, event)]}, urgent)
         self._merged = log.version, id(held), held.version, len(live.logs)
 
     def _name(self, live: LiveClass, log: Log) -> None:

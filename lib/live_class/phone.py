@@ -15,7 +15,8 @@ from lib.markup.elements import MAIN, Button, alert, form, link, notice, phrase
 from lib.plans.slide_html import claims
 
 WAITING = {
-    "title": ("You're in, {alias}", "Your cards will appear here when the class begins."),
+    "title": ("You're in, {alias}", "This page will carry on by itself when your teacher begins."),
+    "test": ("One moment", "Your questions will appear here."),
     "pencil": ("Pencil exercise", "Put this screen aside, and work on your sheet."),
     "break": ("Break", "Stretch your legs. Your place is kept."),
     "quiz": ("Closing quiz", "All of these are wrong. Can you put them right?"),
@@ -50,15 +51,18 @@ def door(room: Room, problem: str) -> h.Element:
         f"**What is kept?** {PROMISES[room.real_names]} The big screen shows the class's answers without names. "
         f"They are deleted {KEPT_DAYS} days after the class was last used, or sooner if your teacher says so."
     )
-    welcome = notice(f"Class {room.code}", "Vote with the room, and draw your own boundaries.")
+    ahead = f"{room.plan.title}." if room.plan.is_test else "Vote with the room, and draw your own boundaries."
+    welcome = notice(f"Class {room.code}", ahead)
     return h.div(".bl-joining")[welcome, way_in, alert(problem), h.p(".bl-quiet")[phrase(promise)]]
 
 
-def bar(alias: str, trouble: str, walking: Attempt | None) -> h.Node:
-    """`walking` is the card of a learner who sets their own pace."""
-    inner: h.Node = h.span(".bl-live", data_trouble=bool(trouble))["Live class"]
-    if walking:
-        inner = link(walking.route.link(), "‹ All cards", look="bl-where"), card_html.steps(walking)
+def steps(attempt: Attempt) -> h.Node:
+    return link(attempt.route.link(), "‹ All cards", look="bl-where"), card_html.steps(attempt)
+
+
+def bar(alias: str, trouble: str, ways: h.Node) -> h.Node:
+    """`ways` lead to the other cards or questions, for a learner who sets their own pace."""
+    inner = ways or h.span(".bl-live", data_trouble=bool(trouble))["Live class"]
     return h.header(".bl-bar.bl-in-class")[inner, h.span(".bl-alias")[alias]], alert(trouble)
 
 

@@ -12,7 +12,7 @@ from lib.browser.typed import folded
 from lib.cards.card_html import tallies
 from lib.figures import words
 from lib.lesson_kit.links import LOCAL_ADVICE, is_local
-from lib.live_class import remote, tally
+from lib.live_class import exam_slide, remote, tally
 from lib.live_class.keys import Key
 from lib.live_class.limits import KEPT_DAYS
 from lib.live_class.room import YES, Room
@@ -67,11 +67,11 @@ def _box(label: str, *inner: h.Node, look: str = "") -> h.Element:
     return h.section(class_=["bl-box", look])[h.small[label], inner]
 
 
-def _remote(room: Room) -> h.Element:
+def _remote(room: Room, show: Show) -> h.Element:
     step, found = room.slide.step, remote.buttons(room)
     return h.section(".bl-box")[
         remote.paces(room),
-        h.small[f"Slide {list(room.slides).index(room.slide.name) + 1} of {len(room.slides)}"],
+        h.small[f"Slide {show.slides.index(show.slide) + 1} of {len(show.slides)}"],
         h.h2[presenter.label(room.slide)],
         h.p[phrase(step.wording.prose)] if step and step.card.challenge else None,
         h.div(".bl-remote")[slide_html.turning(found.back, found.forward)],
@@ -102,12 +102,15 @@ def private_link(secret: str, address: str, is_shown: bool, problem: str) -> h.E
     return h.details(".bl-box.bl-private")[h.summary["Use this view on your phone"], h.p[warning], inner]
 
 
-def the_class(room: Room, learners: Sequence[Member], roster: Sequence[Row], link_box: h.Element) -> h.Element:
+def the_class(
+    room: Room, learners: Sequence[Member], roster: Sequence[Row], test: exam_slide.Summary | None, link_box: h.Element
+) -> h.Element:
     stuck = sum(row.tone == "stuck" for row in roster)
     heading = words.count(len(learners), "learner") + f" · {stuck} stuck" * bool(stuck)
-    notes = presenter.notes(Show(room.plan, room.slide, "", code=room.code))
+    notes = presenter.notes(show := Show(room.plan, room.slide, "", code=room.code))
+    answers = _box(exam_slide.progress(test), exam_slide.switch(test)) if test else _answers(room, learners)
     return h.div(".bl-private-view")[
-        h.div[_remote(room), _answers(room, learners)],
+        h.div[_remote(room, show), answers],
         _box(heading, h.ul(".bl-roster", tabindex="0")[list(map(_drawn, roster))]),
         h.div[_box("Notes", notes, look="bl-notes"), link_box],
     ]

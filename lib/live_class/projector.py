@@ -12,7 +12,7 @@ from lib.cards.screen import Option, Screen, for_room
 from lib.figures import words
 from lib.figures.view import View
 from lib.lesson_kit.deck import Step
-from lib.live_class import overlay, remote, tally
+from lib.live_class import exam_slide, overlay, remote, tally
 from lib.live_class.room import BEST, Room
 from lib.live_class.tally import Member
 from lib.plans import slide_html
@@ -98,7 +98,9 @@ def card_foot(room: Room, show: Show) -> h.Node:
     return slide_html.card_foot(show, slide_html.turning(found.back, found.forward), remote.others(found))
 
 
-def without_card(show: Show, learners: Sequence[Member]) -> h.Element:
-    here = _arrivals(learners)
+def without_card(room: Room, show: Show, learners: Sequence[Member], test: exam_slide.Summary | None) -> h.Element:
+    here, turns = _arrivals(learners), remote.buttons(room)[:2]
+    if test and show.slide.kind == "test":
+        return exam_slide.slide(show, test, slide_html.turning(*turns))
     greeting = h.b[f"{words.count(len(here), 'learner')} here"], [h.span[alias] for alias in here[:MOST_GREETED]]
-    return slide_html.without_card(show, show.slide.kind == "title" and h.p(".bl-arrivals")[greeting])
+    return slide_html.without_card(show, turns, show.slide.kind == "title" and h.p(".bl-arrivals")[greeting])

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import htpy as h
 
 from lib.lesson_kit.deck import Step
-from lib.live_class import overlay
-from lib.live_class.room import EXPLAINED, PACES, Room
+from lib.live_class import exam, overlay
+from lib.live_class.room import EXPLAINED, Room
 from lib.markup.elements import Button
-from lib.plans.slides import Show
+from lib.plans.slides import TEST, Show
 
 
 class Buttons(NamedTuple):
@@ -20,6 +20,10 @@ class Buttons(NamedTuple):
 def buttons(room: Room) -> Buttons:
     """Forward goes through a card's stages before it leaves the card. Only a reset takes an answer back."""
     (back, onward), step = Show(room.plan, room.slide, "", code=room.code).turns(), room.slide.step
+    if room.slide.kind == "test" and (begun := exam.of(room)) and not begun.closed:
+        onward = None
+    elif onward and onward.value == TEST and not exam.of(room):
+        onward = onward._replace(label="Start the test" if room.plan.is_test else "Start the quiz")
     if not step or not step.card.challenge:
         return Buttons(back, onward, [])
     stage, noun = room.stage(step), overlay.noun(step.card)
@@ -54,6 +58,6 @@ def others(found: Buttons) -> h.Element:
 def paces(room: Room) -> h.Element:
     each = [
         Button(label, "pace", pace, "", look="").html(aria_pressed=str(pace == room.pace).lower())
-        for pace, label in PACES.items()
+        for pace, label in room.paces.items()
     ]
     return h.div(".bl-paces", role="group", aria_label="The class's pace")[each]

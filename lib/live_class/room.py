@@ -5,6 +5,8 @@ slide, pace     where the class is, and who decides that
 take            of a card. Reset starts a new one, and Undo goes back to the one before.
 vote, shown     of a take: the vote that is open, and how much of the answer is on the slide
 revealed        when a take's answer was first shown
+questions       of its test, once that has begun
+closed          whether the test is
 removed         of a learner
 deleted         of the whole class
 """
@@ -25,7 +27,7 @@ from lib.plans.plans import Plan
 from lib.plans.slides import TITLE, Slide
 
 PACES = {"paced": "Follow me", "free": "Own pace", "paused": "Pause"}
-ORDERS = ("slide", "pace", "take", "vote", "shown", "removed", "deleted")
+ORDERS = ("slide", "pace", "take", "vote", "shown", "closed", "removed", "deleted")
 BEST, EXPLAINED = 2, 3  # how much of a goal is shown after the room's lines: the best one too, then its own solution
 MOST_TAKES = 100
 YES = "yes"
@@ -34,6 +36,8 @@ YES = "yes"
 @dataclass(frozen=True)
 class ClassPlan(Plan):
     """A plan whose links stay inside the class."""
+
+    is_live = True
 
     code: str
 
@@ -45,7 +49,7 @@ class ClassPlan(Plan):
 def _course_of(plan_name: str, code: str) -> tuple[ClassPlan, dict[str, Slide]]:
     found = plans.read(plan_name)
     plan = ClassPlan(found.name, found.slots, code)
-    return plan, {slide.name: slide for slide in slides.of_plan(plan)}
+    return plan, slides.by_name(plan)
 
 
 class Stage(NamedTuple):
@@ -71,9 +75,14 @@ class Room:
         return self.slides.get(self.orders.get("slide").value) or self.slides[TITLE]
 
     @property
+    def paces(self) -> dict[str, str]:
+        """A test alone has no cards to walk through."""
+        return {pace: label for pace, label in PACES.items() if self.plan.steps or pace != "free"}
+
+    @property
     def pace(self) -> str:
         pace = self.orders.get("pace").value
-        return pace if pace in PACES else "paced"
+        return pace if pace in self.paces else "paced"
 
     def step(self, card_id: str) -> Step | None:
         slide = self.slides.get(card_id.replace("/", "."))
@@ -118,6 +127,7 @@ class Room:
         choices: dict[str, Collection[str]] = {
             "slide": self.slides,
             "pace": PACES,
+            "closed": ("", YES) if self.orders.get("questions").value else (),
             "removed": ("", YES),
             "deleted": (YES,),
         }

@@ -120,11 +120,18 @@ def difficulty(room: Room, member: Member, step: Step) -> str:
     return f"{waited // 60_000} minutes here" if waited >= STUCK_MS else ""
 
 
+def names(learners: Sequence[Member]) -> list[str]:
+    """For a gradebook. Namesakes are told apart by their aliases."""
+    counts = Counter(folded(member.name) for member in learners)
+    return [
+        f"{each.name} ({each.alias})" if each.name and counts[folded(each.name)] > 1 else each.name or each.alias
+        for each in learners
+    ]
+
+
 def works(room: Room, learners: Sequence[Member], zone: tzinfo) -> list[Work]:
-    found, names = [], Counter(folded(member.name) for member in learners)
-    for member in learners:
-        is_twin = member.name and names[folded(member.name)] > 1
-        name = f"{member.name} ({member.alias})" if is_twin else member.name or member.alias
+    found = []
+    for member, name in zip(learners, names(learners), strict=True):
         when = datetime.fromtimestamp(max(0, min(member.log.get("here").at, now())) / 1000, zone)
         found.append(work_of(name, when, room.plan, partial(room.counted, member.log)))
     return sorted(found, key=lambda work: folded(work.name))

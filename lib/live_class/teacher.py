@@ -6,6 +6,7 @@ from msgspec.structs import replace as changed
 
 from lib.browser.browser import EXPIRY, Browser
 from lib.browser.log import Event, now
+from lib.live_class import exam
 from lib.live_class.keys import ClassKeys, Key
 from lib.live_class.room import ORDERS
 from lib.live_class.state import TEACHER, Batch, LiveClass
@@ -82,7 +83,7 @@ class Teacher:
                 )
                 self.was_overtaken = not orders and repeated.value != tap.value
                 self.undone = live.whole() if orders and tap.kind == "deleted" else self.undone
-                live.add({TEACHER: orders})
+                live.add({TEACHER: [*exam.opening(room, orders, self.key.secret), *orders]})
         return bool(taps)
 
     def _back_up(self, live: LiveClass, keys: ClassKeys, plan: str) -> None:

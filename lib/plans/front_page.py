@@ -38,6 +38,8 @@ class Progress:
 
     def welcome(self) -> h.Element:
         plan, left = self.plan, self._left(self.plan.steps)
+        if plan.is_test:
+            return hero(plan.title, "You take it with a code from your teacher.", link("join", "Join", look=MAIN))
         if not self.begun:
             lead = (
                 f"Your teacher chose {words.count(len(plan.steps), 'short card')} for you. Wrong guesses are welcome."

@@ -2,6 +2,7 @@
 
 In a link, a plan is the minutes of a ready one, as in plan=90, or its lessons with a comma between them. Each lesson
 brings its core, and may name deeper runs after dots: plan=sigmoid,threshold.rates.rare.
+A test alone is a plan too, with its length and its skills: plan=test.10.probability.odds.
 Links get printed, so this format stays.
 """
 
@@ -15,17 +16,23 @@ from typing import Literal, NamedTuple
 import htpy as h
 
 from lib.cards.route import Turn
+from lib.figures import words
 from lib.lesson_kit import course, glossary
 from lib.lesson_kit.deck import CORE, Step
 from lib.lesson_kit.text import TERM, Text, split_claim
 from lib.markup import bar
 from lib.markup.elements import link
+from lib.practice import catalogue
+from lib.practice.exam import Exam
 
 USUAL = "90"
 CARD_MINUTES = 2  # to answer a card and talk it over
 WRITING_MINUTES = 3  # for one written answer
+QUESTION_MINUTES = 2  # of a test
+QUIZ_LENGTH, LONGEST_TEST = 3, 40
+TEST_PREFIX = "test."
 TAUGHT = re.compile(rf"\*\*{TERM.pattern}\*\*")
-PAUSES = {"welcome": "Welcome: everyone opens the app", "break": "Break", "quiz": "Closing quiz"}
+PAUSES = {"welcome": "Welcome: everyone opens the app", "break": "Break", "quiz": "Closing quiz", "test": "Test"}
 
 
 class Mistake(NamedTuple):
@@ -37,7 +44,7 @@ class Mistake(NamedTuple):
 class Slot(NamedTuple):
     """A run of cards, a lesson's pencil exercise, or a time with neither."""
 
-    kind: Literal["cards", "pencil", "quiz", "welcome", "break"]
+    kind: Literal["cards", "pencil", "quiz", "test", "welcome", "break"]
     minutes: int
     slug: str = ""
     run: str = CORE
@@ -58,6 +65,7 @@ class Slot(NamedTuple):
 @dataclass(frozen=True)
 class Plan:
     is_plan = True
+    is_live = False
 
     name: str  # as it is written in a link
     slots: tuple[Slot, ...]
@@ -66,9 +74,24 @@ class Plan:
     def title(self) -> str:
         if self.name.isdecimal():
             return f"{self.name} minutes"
+        if self.is_test:
+            return f"A test of {words.count(self.exam.length, 'question')}"
         return " + ".join(
             Text(run.slug)["name"] if run.run == CORE else course.deck(run.slug).run_title(run.run) for run in self.runs
         )
+
+    @property
+    def is_test(self) -> bool:
+        return self.name.startswith(TEST_PREFIX)
+
+    @cached_property
+    def exam(self) -> Exam:
+        """A closing quiz asks only for skills that one of the plan's own cards teaches."""
+        if self.is_test:
+            return _exam(self.name)
+        cards = {step.id for step in self.steps}
+        taught = (key for key, skill in catalogue.every_skill().items() if skill.card in cards)
+        return Exam(tuple(taught), QUIZ_LENGTH)
 
     @property
     def minutes(self) -> int:
@@ -108,7 +131,7 @@ class Plan:
         return list(dict.fromkeys(term for term in found if term))
 
     def mistakes(self) -> list[Mistake]:
-        """The common mistakes that its recaps correct, which are the quiz."""
+        """The common mistakes that its recaps correct, which are the worksheet's quiz."""
         found = (Mistake(slug, *split_claim(course.lesson(slug).text("mistake"))) for slug in self.lessons)
         return [mistake for mistake in found if mistake.claim]
 
@@ -213,8 +236,26 @@ def of_lessons(picks: Iterable[str]) -> Plan:
     return Plan(",".join(names), tuple(slots))
 
 
+def _exam(name: str) -> Exam:
+    _, length, *skills = name.split(".")
+    return Exam(tuple(skills), int(length) if re.fullmatch(r"\d{1,3}", length) else 0)
+
+
+def of_test(exam: Exam) -> Plan:
+    """Raises ValueError, in a teacher's words."""
+    known = catalogue.every_skill()
+    if not exam.skills or not set(exam.skills) <= known.keys():
+        raise ValueError("The test names no skill, or one that this app doesn't have.")
+    if not 1 <= exam.length <= LONGEST_TEST:
+        raise ValueError(f"A test has from 1 to {LONGEST_TEST} questions.")
+    name = TEST_PREFIX + ".".join([str(exam.length), *(key for key in known if key in exam.skills)])
+    return Plan(name, (Slot("test", QUESTION_MINUTES * exam.length),))
+
+
 @lru_cache(maxsize=256)
 def read(name: str) -> Plan:
     """The plan that a link names. Raises ValueError, in a teacher's words, if there is none."""
+    if name.startswith(TEST_PREFIX):
+        return of_test(_exam(name))
     ready = {plan.name: plan for plan in PLANS.values()}
     return ready.get(name) or of_lessons(filter(None, name.split(",")))

@@ -23,6 +23,8 @@ ADVICE = {
     "leave this slide, and a click on it says that you are on time.",
     "pencil": "The answer key has the worked answer for each variant. Keep three minutes to go over it.",
     "break": "After the break, the QR code on the next slide brings everyone to the same card.",
+    "test": "Everyone has the same kinds of question, with their own numbers. **Close the test** when time is up. "
+    "Learners can then see their solutions, and this slide shows the marks by skill, without names.",
     "quiz": "Let everyone write first. The next slides have the answers, one at a time.",
     "correction": "Ask who wrote something like this, and who put it another way.",
     "end": "Learners who press **Hand in** get a file for you. The workshop page turns those files into a grid.",
@@ -137,9 +139,8 @@ def _parts(show: Show, saved: int) -> tuple[Markup, Markup]:
 
 
 def bar(show: Show, live_controls: h.Node = None) -> h.Element:
-    before, after = _parts(
-        show, Text(show.slide.step.deck.slug if show.slide.step else course.OPENING, "cards.md").saved
-    )
+    text = show.slide.step.deck.text if show.slide.step else Text(course.OPENING, "cards.md")
+    before, after = _parts(show, text.saved)
     return h.header(".bl-bar.bl-presenting")[before, live_controls, after]
 
 

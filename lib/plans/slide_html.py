@@ -32,7 +32,7 @@ def _typed(url: str) -> h.Element:
     return h.strong[[(piece, h.wbr) for piece in re.split(r"(?=/\?)|(?<=,)", url.removeprefix("https://"))]]
 
 
-def _invitation(show: Show) -> h.Element:
+def invitation(show: Show) -> h.Element:
     url = show.learners_link
     said: h.Node = "Scan the code, or type", _typed(url)
     if show.code:
@@ -43,24 +43,28 @@ def _invitation(show: Show) -> h.Element:
 def card_foot(show: Show, *buttons: h.Node) -> h.Node:
     corner = h.button(".bl-corner", type="button", popovertarget="bl-large-code", data_key="q", title="Enlarge (Q)")
     lead = ("Join with code ", h.strong[show.code]) if show.code else "Scan to try it yourself"
-    large = h.div("#bl-large-code", popover=True)[_invitation(show)]
+    large = h.div("#bl-large-code", popover=True)[invitation(show)]
     return corner[qr_code(show.learners_link)], large, h.div[h.p[lead], buttons]
 
 
 def _title(show: Show) -> h.Node:
+    if show.plan.is_test:
+        said = "Everyone gets their own numbers. " * bool(show.code) + "Have a calculator and some paper ready."
+        side = invitation(show) if show.code else emblem(course.OPENING)
+        return h.div[h.small[PRODUCT], h.h1[show.plan.title], h.p[said]], side
     lessons = h.ol(".bl-route")[[h.li[emblem(slug), h.span[Text(slug)["name"]]] for slug in show.plan.lessons]]
-    return h.div[h.small[PRODUCT], h.h1[phrase(Text(course.OPENING)["question"])], lessons], _invitation(show)
+    return h.div[h.small[PRODUCT], h.h1[phrase(Text(course.OPENING)["question"])], lessons], invitation(show)
 
 
 def _end(show: Show) -> h.Node:
     thanks = h.small["Well done"], h.h1["Thank you for drawing the line."]
-    if show.code:
+    if show.code or show.plan.is_test:
         return h.div[thanks, h.p["There are more lessons to try at ", _typed(show.address)]], emblem(course.OPENING)
     said = (
         "Your answers are kept on your own device. Open this link to finish any cards that you skipped, "
         "and press **Hand in** if your teacher asks for your work."
     )
-    return h.div[thanks, h.p[phrase(said)]], _invitation(show)
+    return h.div[thanks, h.p[phrase(said)]], invitation(show)
 
 
 def _pause(slot: Slot) -> h.Node:
@@ -90,16 +94,18 @@ def _quiz(show: Show, slot: Slot) -> h.Node:
     return h.div[label, h.h1["All of these are wrong."], h.p[task]], claims(show.plan)
 
 
-def without_card(show: Show, *more: h.Node) -> h.Element:
+def without_card(show: Show, turns: tuple[Button | None, Button | None], *more: h.Node) -> h.Element:
     slide = show.slide
     inner: h.Node
     if mistake := slide.mistake:
         label = h.small[f"Answer {show.plan.mistakes().index(mistake) + 1}"]
         why = h.div(".bl-why")[prose(mistake.correction, Text(mistake.slug), "mistake")]
         inner = h.div[label, h.h1[phrase(mistake.claim)], why], emblem(mistake.slug)
+    elif slide.kind == "test":
+        inner = h.div[h.h1["This test needs a newer Boundary Lab."]]
     elif slide.slot:
         inner = _quiz(show, slide.slot) if slide.kind == "quiz" else _pause(slide.slot)
     else:
         inner = _title(show) if slide.kind == "title" else _end(show)
-    footer = h.footer[turning(*show.turns()), more]
+    footer = h.footer[turning(*turns), more]
     return h.section(".bl-slide", data_kind=slide.kind, data_slide=slide.name)[inner, footer]

@@ -5,24 +5,39 @@ from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from lib.lesson_kit.deck import Step
+from lib.lesson_kit.problems import step_of
 from lib.markup.elements import Button
 from lib.plans.plans import Mistake, Plan, Slot
 
-TITLE = "title"
+TITLE, TEST = "title", "test"
 
 
 class Slide(NamedTuple):
     name: str  # as it is written in a link
-    kind: Literal["title", "card", "pencil", "break", "quiz", "correction", "end"]
+    kind: Literal["title", "card", "pencil", "break", "test", "quiz", "correction", "end"]
     begins: float  # in minutes, by the plan
     ends: float
     slot: Slot | None = None
     step: Step | None = None
     mistake: Mistake | None = None
+    skill: str = ""  # of a card that is a generated problem
 
 
-def _of_slot(plan: Plan, slot: Slot, start: int) -> list[Slide]:
+def _of_test(plan: Plan, slot: Slot, start: int) -> list[Slide]:
+    """Without a live class, the whole room has the same problems, each as a card."""
+    if plan.is_live:
+        return [Slide(TEST, "test", start, start + slot.minutes, slot)]
+    found, each = [], slot.minutes / plan.exam.length
+    for number, (skill, form) in enumerate(plan.exam.questions, 1):
+        step, begins = step_of(*skill.ask(form, f"slide {number}", str(number))), start + (number - 1) * each
+        found.append(Slide(f"{TEST}.{number}", "card", begins, begins + each, slot, step, skill=skill.key))
+    return found
+
+
+def _of_slot(plan: Plan, slot: Slot, start: int, on_mistakes: bool) -> list[Slide]:
     end = start + slot.minutes
+    if slot.kind == "test" or (slot.kind == "quiz" and not on_mistakes):
+        return _of_test(plan, slot, start)
     if slot.kind == "cards":
         each = slot.minutes / len(slot.steps)
         return [
@@ -38,9 +53,15 @@ def _of_slot(plan: Plan, slot: Slot, start: int) -> list[Slide]:
 
 
 @lru_cache(maxsize=256)
-def of_plan(plan: Plan) -> list[Slide]:
-    middle = [slide for pair in zip(plan.slots, plan.starts, strict=True) for slide in _of_slot(plan, *pair)]
+def of_plan(plan: Plan, on_mistakes: bool = False) -> list[Slide]:
+    """With `on_mistakes`, the closing quiz is the worksheet's. Only a link leads to its slides."""
+    timed = zip(plan.slots, plan.starts, strict=True)
+    middle = [slide for slot, start in timed for slide in _of_slot(plan, slot, start, on_mistakes)]
     return [Slide(TITLE, "title", 0, middle[0].begins), *middle, Slide("end", "end", plan.minutes, plan.minutes)]
+
+
+def by_name(plan: Plan) -> dict[str, Slide]:
+    return {slide.name: slide for slide in (*of_plan(plan, on_mistakes=True), *of_plan(plan))}
 
 
 def keeping(typed_address: str) -> str:
@@ -59,7 +80,7 @@ class Show(NamedTuple):
 
     @property
     def slides(self) -> list[Slide]:
-        return of_plan(self.plan)
+        return of_plan(self.plan, self.slide.kind in ("quiz", "correction"))
 
     def to(self, slide: Slide, label: str = "", settings: str = "") -> Button:
         """In a live class, turning a slide is an order to the whole room."""
@@ -77,4 +98,6 @@ class Show(NamedTuple):
 
     @property
     def learners_link(self) -> str:
+        if self.slide.skill:
+            return f"{self.address.rstrip('/')}/practice?skill={self.slide.skill}"
         return self.plan.public_link(self.address, None if self.code else self.slide.step)

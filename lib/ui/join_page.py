@@ -11,7 +11,7 @@ from lib.cards.events import TAPS
 from lib.cards.result import position
 from lib.cards.route import WHY
 from lib.lesson_kit.deck import Step
-from lib.live_class import phone
+from lib.live_class import exam, phone
 from lib.live_class.codes import CODE_LENGTH, read_code
 from lib.live_class.limits import Refused
 from lib.live_class.participant import POLL_SECONDS, Participant
@@ -23,6 +23,7 @@ from lib.plans.front_page import Progress
 from lib.ui import address, chrome, database
 from lib.ui.card_page import card_page, storage_warning
 from lib.ui.class_page import visitor, watch
+from lib.ui.exam_page import exam_page
 from lib.ui.page import Page, Tab, show_page
 
 NO_CODE = f"A class's code has {CODE_LENGTH} letters, and no vowels. Check it."
@@ -79,10 +80,13 @@ def _news(me: Participant, live: LiveClass, place: str) -> Hashable:
     """All that this learner's screen depends on."""
     if not (room := live.room):
         return live.deleted, live.trouble
+    common = live.trouble, me.is_stored, room.has_removed(me.known_id), room.pace
+    if begun := exam.showing(room):
+        return common, begun
     slide = room.slide if room.pace == "paced" else room.slides.get(place.removesuffix(WHY))
     step = slide.step if slide else None
     stage = room.stage(step) if step and step.card.is_question else None
-    return live.trouble, me.is_stored, room.has_removed(me.known_id), room.pace, slide and slide.name, stage
+    return common, slide and slide.name, stage
 
 
 def _in_class(tab: Tab, me: Participant, live: LiveClass) -> Page:
@@ -91,12 +95,17 @@ def _in_class(tab: Tab, me: Participant, live: LiveClass) -> Page:
         live.wait(lambda: me.is_stored, STORING_SECONDS)
     place, is_stored = address.current().get("slide", ""), me.is_stored
     watcher = Watcher(live, partial(_news, me, live, place))
-    room, alias, walking = live.room if me.belongs_to(live) else None, me.log.get("alias").value, None
+    room, alias = live.room if me.belongs_to(live) else None, me.log.get("alias").value
+    ways: h.Node = None
     page = Page(context={"log": me.log.name}, stored_taps=TAPS)
     if not room:
         page.body = phone.OVER if live.deleted and me.belongs_to(live) else phone.ONE_MOMENT
     elif room.has_removed(me.id) or room.pace == "paused":
         page.body = phone.REMOVED if room.has_removed(me.id) else phone.PAUSED
+    elif begun := exam.showing(room):
+        tab.swap("class card", None)
+        title = "Your test" if room.plan.is_test else "Closing quiz"
+        page, ways = exam_page(tab, me, exam.Paper(begun, live, me.id), title, is_stored)
     else:
         if room.pace == "paced" and place != room.slide.name + WHY:
             place = room.slide.name
@@ -105,7 +114,7 @@ def _in_class(tab: Tab, me: Participant, live: LiveClass) -> Page:
             attempt = me.attempt(room, slide.step, place.endswith(WHY))
             screen_of = partial(phone.screen, attempt, paced=room.pace == "paced", is_stored=is_stored)
             page, *_ = card_page(tab, attempt, taps, screen_of, me.log.name)
-            page.context["take"], walking = room.stage(slide.step).take, attempt if room.pace == "free" else None
+            page.context["take"], ways = room.stage(slide.step).take, room.pace == "free" and phone.steps(attempt)
         else:
             tab.swap("class card", None)
             address.move_to({"code": me.code})
@@ -116,7 +125,7 @@ def _in_class(tab: Tab, me: Participant, live: LiveClass) -> Page:
                 page.body = phone.between_cards(room, alias)
     if room:
         me.share(room, tab.learner.log)
-    page.top = phone.bar(alias, live.trouble or me.problem, walking), storage_warning(tab)
+    page.top = phone.bar(alias, live.trouble or me.problem, ways), storage_warning(tab)
     page.is_stored = is_stored
     return watch(tab, page, watcher, POLL_SECONDS)
 

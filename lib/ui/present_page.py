@@ -5,8 +5,9 @@ from functools import partial
 import streamlit as st
 
 from lib.browser.log import Log
-from lib.cards import learner
+from lib.cards import events
 from lib.cards.attempt import Attempt, carried
+from lib.cards.route import Alone
 from lib.cards.screen import for_room
 from lib.lesson_kit.links import checked_address
 from lib.markup import bar
@@ -35,8 +36,8 @@ def show_presenter() -> None:
 
         show_live_slides(own, public)
         return
-    every = slides.of_plan(plan)
-    here = next((each for each in every if each.name == display.slide), every[0])
+    every = slides.by_name(plan)
+    here = every.get(display.slide) or every[slides.TITLE]
     # A log of its own: a slide always opens on its question, and the teacher's own results stay as they are.
     show_page(partial(_slide, Show(plan, here, public or own, slides.keeping(public)), Log()), cards_follow=True)
 
@@ -44,9 +45,10 @@ def show_presenter() -> None:
 def _slide(show: Show, log: Log, tab: Tab) -> Page:
     top = presenter.bar(show), alert(presenter.warning(show))
     if not (step := show.slide.step):
-        return Page(top, slide_html.without_card(show), show.slide.name)
-    learner.record(log, taps := tab.browser.taps("answer", "show"))
-    attempt = Attempt(step, lambda each: log.about(each.id), show.plan)
+        return Page(top, slide_html.without_card(show, show.turns()), show.slide.name)
+    for tap in (taps := [tap for tap in tab.browser.taps("answer", "show") if tap.about == step.id]):
+        log.add(events.of_tap(tap, step, log.about(step.id)))
+    attempt = Attempt(step, lambda each: log.about(each.id), Alone("") if show.slide.skill else show.plan)
     page, _, scene = card_page(tab, attempt, taps, partial(for_room, attempt))
     following = show.beside(1)
     inherits = following.step.card.inherits if following and following.step else ()

@@ -7,7 +7,7 @@ import htpy as h
 
 from lib.lesson_kit.links import checked_address
 from lib.lesson_kit.scene import write_link
-from lib.live_class import keys, private_view, projector, remote, tally
+from lib.live_class import exam_marks, exam_slide, keys, private_view, projector, remote, tally
 from lib.live_class.codes import read_code
 from lib.live_class.keys import ClassKeys, Key
 from lib.live_class.limits import Refused
@@ -111,7 +111,7 @@ def _page(draw: Draw, news: News, gap: Callable[[Room], float], tab: Tab) -> Pag
 
 def show_live_slides(own: str, public: str) -> None:
     def news(live: LiveClass, room: Room) -> Hashable:
-        return projector.news(room, tally.members(live, room))
+        return projector.news(room, tally.members(live, room)), exam_slide.summary(live, room)
 
     def gap(room: Room) -> float:
         return 1.5 if room.slide.step and remote.is_overlaid(room, room.slide.step) else 0.2
@@ -128,7 +128,7 @@ def _slide(own: str, public: str, tab: Tab, teacher: Teacher, live: LiveClass, r
     before, step = tab.swap("led", (slide, stage := room.stage(slide.step))), slide.step
     if not step:
         address.move_to(query)
-        return Page(top, projector.without_card(show, learners), slide.name)
+        return Page(top, projector.without_card(room, show, learners, exam_slide.summary(live, room)), slide.name)
     attempt, card, stays = projector.attempt(room, learners, step), step.card, bool(before and before[0] == slide)
     if moved_on := before != (slide, stage):
         carried = (*card.inherits, *(card.controls if stays and not card.is_question else ()))
@@ -150,7 +150,15 @@ def show_private_view() -> None:
 
 
 def _roster_news(live: LiveClass, room: Room) -> Hashable:
-    return private_view.rows(room, tally.everyone(live))
+    test = exam_slide.summary(live, room)
+    return private_view.rows(room, tally.everyone(live)), test, test and exam_marks.rows(live, room)
+
+
+def _marks(tab: Tab, live: LiveClass, room: Room) -> h.Node:
+    rows = exam_marks.rows(live, room)
+    if rows and tab.browser.taps(exam_marks.DOWNLOAD):
+        tab.browser.offer(*exam_marks.as_file(rows))
+    return exam_marks.report(rows)
 
 
 def _private_view(link_box: dict[str, str], tab: Tab, teacher: Teacher, live: LiveClass, room: Room) -> Page:
@@ -160,8 +168,10 @@ def _private_view(link_box: dict[str, str], tab: Tab, teacher: Teacher, live: Li
     except ValueError as error:
         public, problem = link_box["address"], str(error)
     private = private_view.private_link(teacher.key.secret, public, bool(link_box.get("link")), problem)
-    body = private_view.the_class(
-        room, tally.members(live, room), private_view.rows(room, tally.everyone(live)), private
+    roster, test = private_view.rows(room, tally.everyone(live)), exam_slide.summary(live, room)
+    body = (
+        private_view.the_class(room, tally.members(live, room), roster, test, private),
+        test and _marks(tab, live, room),
     )
     return Page(private_view.bar(room.code, results=False), body, "private view")
 
@@ -170,7 +180,10 @@ def _results(tab: Tab, teacher: Teacher, live: LiveClass, room: Room) -> Page:
     works = tally.works(room, tally.members(live, room), zone())
     if works and tab.browser.taps("gradebook"):
         tab.browser.offer(*gradebook.gradebook(room.plan, works))
-    marked = report.report(room.plan, works) if works else alert("Nobody has joined this class yet.", tone="plain")
+    marked = _marks(tab, live, room), bool(works and room.plan.steps) and report.report(room.plan, works)
+    empty = "The test has not begun yet." if works else "Nobody has joined this class yet."
     return Page(
-        private_view.bar(room.code, results=True), h.div(".bl-marking")[marked, private_view.keeping()], "results"
+        private_view.bar(room.code, results=True),
+        h.div(".bl-marking")[marked if any(marked) else alert(empty, tone="plain"), private_view.keeping()],
+        "results",
     )

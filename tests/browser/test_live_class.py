@@ -236,3 +236,44 @@ def test_two_copies_share_a_class_and_keep_answers_while_postgresql_is_down(visi
         says(teacher, "1 of 1 has answered")
         for tab in (teacher, learner):
             tab.page.close()
+
+
+def test_a_learner_takes_the_closing_quiz_and_sees_the_solutions_only_after_the_close(visit):
+    teacher, code = start(visit, real_names=True)
+    zoe = join(visit, code, NAME)
+    teacher.click("Jump").page.locator("#bl-contents [data-jump='test']").click()
+    says(teacher, "0 of 1 have answered every question")
+    zoe.at("Closing quiz").click("Start")
+    for number in (1, 2, 3):
+        options, fields = (zoe.at(f"Question {number} of 3").page.locator(each) for each in (".bl-option", "input"))
+        for place, typed in enumerate(("-71", "-72")):  # she changes her mind
+            if options.count():
+                options.nth(place).click()
+                expect(options.nth(place)).to_have_attribute("aria-pressed", "true")
+            else:
+                for field in fields.all():
+                    field.fill(typed)
+                expect(zoe.click("Save").note).to_contain_text(typed)
+            expect(zoe.note).to_contain_text("Saved:")
+        saved = zoe.note.inner_text()
+        if number == 2:
+            zoe.page.reload()
+            expect(zoe.at("Question 2 of 3").note).to_have_text(saved)
+        zoe.click("Next" if number < 3 else "See all my answers")
+    zoe.at("You have answered them all")
+    says(teacher, "1 of 1 has answered every question")
+    assert "asked" not in zoe.page.evaluate("JSON.stringify(localStorage)")
+
+    teacher.page.keyboard.press("PageDown")
+    teacher.click("Close the test…").click("Not now").settled(watch=450)
+    zoe.at("You have answered them all")
+    teacher.click("Close the test…").click("Yes, close it").at("How 1 learner did")
+    zoe.click("See my marks").at(re.compile(r"You got \d of 3")).page.locator(".bl-paper li button").first.click()
+    expect(zoe.note).to_have_attribute("data-tone", re.compile("right|wrong"))
+    says(teacher.click("Reopen the test…"), "seen their marks and solutions: 1.")
+    assert "Zoë" not in teacher.page.content()
+    teacher.open(f"teach?code={code}")
+    expect(teacher.page.locator(".bl-grid tbody th")).to_have_text(NAME)
+    with teacher.page.expect_download() as download:
+        teacher.click("Download the marks")
+    assert f"'{NAME}" in download.value.path().read_text(encoding="utf-8-sig")

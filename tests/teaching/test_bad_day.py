@@ -9,6 +9,8 @@ import pytest
 from lib.browser.log import now
 from lib.cards.result import result
 from lib.lesson_kit import course
+from lib.lesson_kit.problems import step_to_mark
+from lib.live_class import exam, exam_marks
 from lib.live_class.room import YES
 from lib.live_class.state import TEACHER
 from tests.teaching.world import Phone, Server, linked, start
@@ -17,12 +19,14 @@ SLIDES = ("start.penguins", "start.computer", "boundary.score", "start.length")
 
 
 class Day:
+    plan, first_slide = "45", SLIDES[0]
+
     def __init__(self, url, seed):
         self.random, self.url = Random(seed), url
-        first, laptop = start(url, real_names=True)
+        first, laptop = start(url, real_names=True, plan=self.plan)
         self.servers = [first, Server(url, first.code)]
         self.servers[1].live.exchange()
-        self.teachers = [laptop.tell("slide", SLIDES[0]), linked(self.servers[1], laptop.side.key)]
+        self.teachers = [laptop.tell("slide", self.first_slide), linked(self.servers[1], laptop.side.key)]
         self.phones = [Phone(self.servers[number % 2]).join(f"Learner {number}") for number in range(4)]
         self.devices = [*self.teachers, *self.phones]
         self.under_way = []  # posts that the network has yet to deliver
@@ -128,6 +132,59 @@ def test_no_answer_is_lost_doubled_or_misfiled_and_every_view_agrees(file, seed)
                 assert not event.late, "it was safe before the reveal"
             elif tap["at"] > revealed:
                 assert event.late, "it was given after the reveal"
+
+
+class ExamDay(Day):
+    plan, first_slide = "test.4.probability", "title"
+
+    def __init__(self, url, seed):
+        super().__init__(url, seed)
+        self.finishes = []
+        self.teachers[0].order("slide", "test")
+
+    def answer(self):
+        """Now and then from a second tab, which still shows the open test."""
+        phone, number = self.random.choice(self.phones), self.random.randint(1, 4)
+        if phone.screen and phone.screen["about"] == "closed" and self.random.random() < 0.15:
+            self.finishes.append((phone, phone.tap(exam.FINISH)))
+        elif phone.screen and (phone.screen["about"] == "open" or self.random.random() < 0.3):
+            self.given.append((phone, phone.save(number, f"0.{self.random.randrange(100):02}")))
+
+    def order(self):
+        teacher = self.random.choice(self.teachers)
+        if not teacher.screen:
+            teacher.order("restore")
+        elif self.random.random() < 0.3:
+            teacher.order(*self.random.choice([("slide", "test"), ("closed", YES), ("closed", ""), ("closed", "")]))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_test_keeps_its_problems_and_each_last_answer_before_the_solutions(file, seed):
+    day = ExamDay(file, seed)
+    day.play(900)
+    day.recover()
+    day.teachers[0].tell("closed", YES)
+    day.recover()
+    fresh = Server(file, day.servers[0].code)
+    fresh.live.exchange()
+    assert len(day.given) > 15 and not any(device.outbox.taps for device in day.devices)
+
+    for phone in day.phones:
+        kept = phone.outbox.logs[phone.side.log.name]
+        finished = min((tap["at"] for by, tap in day.finishes if by is phone and tap["id"] in kept), default=1e20)
+        last = {tap["about"]: tap for by, tap in day.given if by is phone and tap["at"] < finished}
+        assert not any(event["kind"] == "asked" for event in kept.values())
+        for server in (*day.servers, fresh):
+            paper = server.paper(phone.side.id)
+            assert phone.problems == {paper.asked(1)}
+            for number, answer in enumerate(paper.answers, 1):
+                tap = last.get(f"problem/{number}", {"value": ""})
+                assert answer.given == tap["value"]
+                if answer.given:
+                    assert answer.right == step_to_mark(paper.asked(number)).judge(answer.given).right
+                    assert not (answer.late and day.stored_by.get(tap["id"], now()) < paper.exam.closed)
+    files = [exam_marks.as_file(exam_marks.rows(server.live, server.room)) for server in (*day.servers, fresh)]
+    assert len(set(files)) == 1 and len({phone.problems.pop().seed for phone in day.phones}) == len(day.phones)
 
 
 def test_a_remove_on_one_device_outlasts_the_others_orders_in_an_outage(file):

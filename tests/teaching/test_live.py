@@ -157,7 +157,7 @@ def test_a_removed_learner_stops_counting_until_that_is_undone(file):
     learner = Phone(server).join("<img src=x>").vote("length")
     teacher.tell("removed", YES, learner.side.id)
     roster = as_string(
-        private_view.the_class(server.room, [], private_view.rows(server.room, tally.everyone(server.live)), None)
+        private_view.the_class(server.room, [], private_view.rows(server.room, tally.everyone(server.live)), None, None)
     )
     assert server.counts(PENGUINS) == [(0,), (0,)] and "&lt;img" in roster and "<img" not in roster
     teacher.tell("removed", "", learner.side.id)

@@ -4,7 +4,7 @@ import pytest
 
 from lib.browser.log import Log
 from lib.cards import card_html
-from lib.cards.route import WHY
+from lib.cards.route import WHY, Alone
 from lib.cards.screen import for_learner, for_room
 from lib.lesson_kit import course, glossary
 from lib.markup.elements import as_string
@@ -96,11 +96,11 @@ def test_every_slide_has_a_name_a_time_and_notes_and_holds_back_its_answer():
     for plan in (plans.PLANS[180], EVERYTHING):
         every = slides.of_plan(plan)
         assert len({each.name for each in every}) == len(every) and max(len(each.name) for each in every) <= 40
-        assert [each.step for each in every if each.step] == list(plan.steps)
+        assert [each.step for each in every if each.step and not each.skill] == list(plan.steps)
         assert [each.begins for each in every] == sorted(each.begins for each in every)
         for each in every:
             show = Show(plan, each, "https://lab.example")
             assert as_string(presenter.notes(show))
             if each.step and each.step.card.challenge:
-                asked = str(card_html.slots(for_room(attempt(Log(), each.step, route=plan), each.step.card.scene)))
+                asked = str(card_html.slots(for_room(attempt(Log(), each.step, route=Alone("")), each.step.card.scene)))
                 assert "data-tone" not in asked and each.step.deck.words(each.step.card, "why") not in asked

@@ -6,7 +6,7 @@ import msgspec
 
 from lib.browser.browser import Browser, Post
 from lib.browser.log import Event
-from lib.live_class import remote, tally
+from lib.live_class import exam, remote, tally
 from lib.live_class.keys import ClassKeys, Key
 from lib.live_class.participant import Participant
 from lib.live_class.room import YES
@@ -34,6 +34,9 @@ class Server:
 
     def counts(self, step):
         return [option.counts for option in tally.split(self.room, self.members, step)]
+
+    def paper(self, learner):
+        return exam.Paper(exam.of(self.room), self.live, learner)
 
     def works(self):
         return {work.name: work.results for work in tally.works(self.room, self.members, UTC)}
@@ -71,12 +74,20 @@ class Device:
 
 
 class Phone(Device):
+    def __init__(self, server, logs=None):
+        super().__init__(server, logs)
+        self.problems = set()  # each first question that it was asked
+
     def draw(self, live):
         me = self.side = self.side or Participant(self.browser, live.code)
         if not me.id and live.room:
             for tap in self.browser.taps("join"):
                 me.join(live, live.room, tap)
         me.hear(live)
+        if me.belongs_to(live) and live.room and (begun := exam.showing(live.room)):
+            paper = exam.Paper(begun, live, me.id)
+            self.problems.add(paper.asked(1))
+            return {"log": me.log.name, "about": "closed" if begun.closed else "open"}
         if not (me.belongs_to(live) and live.room and (step := live.room.slide.step)):
             return None
         facts = {"log": me.log.name, "about": step.id, "take": live.room.stage(step).take}
@@ -93,6 +104,13 @@ class Phone(Device):
     def vote(self, given):
         self.sync().tap("answer", given)
         return self.sync()
+
+    def save(self, number, given):
+        return self.outbox.add("answer", value=given, log=self.screen["log"], about=f"problem/{number}")
+
+    @property
+    def paper(self):
+        return self.server.paper(self.side.id)
 
     def attempt(self, step):
         return self.side.attempt(self.server.room, step)

@@ -19,6 +19,9 @@ from lib.lesson_kit.controls import Slider
 from lib.lesson_kit.scene import controls_of
 from lib.live_class.classes import Classes
 from lib.live_class.keys import Key
+from lib.plans import plans
+from lib.practice.catalogue import every_skill
+from lib.practice.exam import Exam
 from tools import harness
 from tools.benchmark import classroom
 from tools.benchmark.report import Report
@@ -31,6 +34,8 @@ from tools.throttle import throttled
 
 SLIDES = ("start.penguins", "start.tilt", "start.computer", "sigmoid.place")  # the last has a slider
 THINKING = (1, 3.5)  # seconds from seeing a card to answering it
+SOLVING = (4, 16)  # seconds for a test's question, where people take a minute or two
+QUESTIONS = 6
 ARRIVALS_A_SECOND = 20
 IDLE_SECONDS = 50
 FAR_SECONDS = 0.07
@@ -47,6 +52,7 @@ class Case(NamedTuple):
     share: float = 1  # of a core
     database: str = "sqlite"  # or "near" or "far" PostgreSQL
     slide_seconds: float = 9
+    is_test: bool = False
 
 
 CASES = (
@@ -57,6 +63,7 @@ CASES = (
     Case("two copies", 1, 0.75, learners=200, copies=2, database="near"),
     Case("far database, a class of 30", 1, 0.75, learners=30, database="far"),
     Case("20 classes", 1, 1, learners=30, classes=20, slide_seconds=60),
+    Case("a test", 0.7, 0.45, is_test=True),
 )
 
 
@@ -70,9 +77,20 @@ class Lesson:
     arrived: dict[str, list[float]] = field(default_factory=dict)
     voted: dict[str, list[float]] = field(default_factory=dict)
     counted: dict[str, list[float]] = field(default_factory=dict)  # when the slide first showed 1, 2, 3...
+    waits: dict[str, list[float]] = field(default_factory=dict)  # in a test, by what a learner waited for
     seated: int = 0
     failed: int = 0
     megabytes: tuple[float, float] = (0, 0)  # a minute, down to the teacher's two tabs and up from them
+
+
+async def _join(phone: Visitor, lesson: Lesson) -> None:
+    try:
+        await phone.until(lambda: phone.page["key"] == "door")
+        await phone.tap("join")
+        await phone.until(lambda: phone.page["poll"])
+        lesson.seated += 1
+    except TimeoutError:
+        lesson.failed += 1
 
 
 async def _learn(server: harness.Server, lesson: Lesson, random: Random, spread: float) -> None:
@@ -87,13 +105,7 @@ async def _learn(server: harness.Server, lesson: Lesson, random: Random, spread:
     changed = asyncio.Event()
     await asyncio.sleep(random.uniform(0, spread))
     async with visiting(server, "join", f"code={lesson.key.code}", Outbox(), shown) as phone:
-        try:
-            await phone.until(lambda: phone.page["key"] == "door")
-            await phone.tap("join")
-            await phone.until(lambda: phone.page["poll"])
-            lesson.seated += 1
-        except TimeoutError:
-            lesson.failed += 1
+        await _join(phone, lesson)
         while await changed.wait() and (step := course.step(phone.card)):
             changed.clear()
             key, pause = next(iter(step.card.controls), ""), random.uniform(*THINKING)
@@ -110,6 +122,48 @@ async def _learn(server: harness.Server, lesson: Lesson, random: Random, spread:
                 values = {key: random_value(controls_of(step.card.scene)[key], random)}
                 await phone.tap("move", phone.request(changes=values), values=values)
                 pause = random.uniform(*classroom.PAUSE)
+
+
+async def _take_test(server: harness.Server, lesson: Lesson, random: Random, spread: float) -> None:
+    changed = asyncio.Event()
+
+    async def sees(words: str) -> float:
+        while words not in str(phone.page):
+            changed.clear()
+            await changed.wait()
+        return time.perf_counter()
+
+    async def press(pause: tuple[float, float], kind: str, value: str, wait: str, words: str) -> None:
+        await asyncio.sleep(random.uniform(*pause))
+        start = time.perf_counter()
+        await phone.tap(kind, value=value)
+        taken = await sees(words) - start
+        lesson.waits.setdefault(wait, []).append(taken)
+
+    await asyncio.sleep(random.uniform(0, spread))
+    async with visiting(server, "join", f"code={lesson.key.code}", Outbox(), lambda _: changed.set()) as phone:
+        await _join(phone, lesson)
+        lesson.arrived.setdefault("slide", []).append(await sees("Your test"))
+        for number in range(1, QUESTIONS + 1):
+            await press(THINKING, "question", str(number), "question", f"Question {number} of")
+            fields = phone.page["card"]["answers"].count("<input")
+            await press(SOLVING, "answer", ";".join([str(random.randrange(9))] * fields) or "a", "save", "Saved:")
+        lesson.voted.setdefault("test", []).append(time.perf_counter())
+        lesson.arrived.setdefault("closed", []).append(await sees("The test is closed"))
+        await press(THINKING, "finish", "", "marks", "You got")
+        await press(THINKING, "question", "1", "solution", f"1 of {QUESTIONS}")
+        await asyncio.Event().wait()
+
+
+async def _set_test(projector: Visitor, lesson: Lesson, case: Case) -> None:
+    lesson.turned["slide"] = time.perf_counter()
+    await projector.tap("slide", value="test", about="")
+    await asyncio.sleep(QUESTIONS * (THINKING[1] + sum(SOLVING) / 2))
+    with suppress(TimeoutError):
+        await projector.until(lambda: len(lesson.voted.get("test", ())) == lesson.seated)
+    lesson.turned["closed"] = time.perf_counter()
+    await projector.tap("closed", value="yes", about="")
+    await asyncio.sleep(case.slide_seconds + THINKING[1])
 
 
 async def _lead(server: harness.Server, lesson: Lesson, case: Case, begin: asyncio.Event, delay: float) -> None:
@@ -130,6 +184,9 @@ async def _lead(server: harness.Server, lesson: Lesson, case: Case, begin: async
         )
         await begin.wait()
         await asyncio.sleep(delay)
+        if case.is_test:
+            await _set_test(projector, lesson, case)
+            return
         start, slides = time.perf_counter(), SLIDES if case.classes == 1 else SLIDES[:2]
         for tab in (desk, projector):
             tab.sent = tab.received = 0
@@ -148,8 +205,9 @@ async def _hold(servers: Sequence[harness.Server], lessons: list[Lesson], case: 
     """Gives the server's CPU seconds for each idle learner and second, if this case measures that."""
     begin, everyone, idle = asyncio.Event(), case.learners * case.classes, 0.0
     spread = everyone / ARRIVALS_A_SECOND / case.share
+    learn = _take_test if case.is_test else _learn
     phones = [
-        asyncio.create_task(_learn(servers[number % len(servers)], lesson, Random(f"{seed}-{place}-{number}"), spread))
+        asyncio.create_task(learn(servers[number % len(servers)], lesson, Random(f"{seed}-{place}-{number}"), spread))
         for place, lesson in enumerate(lessons)
         for number in range(case.learners)
     ]
@@ -189,7 +247,8 @@ def _one_case(report: Report, case: Case, seed: int) -> None:
     with ExitStack() as stack:
         database, line = stack.enter_context(_database(case.database))
         classes = Classes(database)
-        lessons = [Lesson(Key(classes.start("45", False, (str(number),) * 2))) for number in range(case.classes)]
+        plan = plans.of_test(Exam(tuple(every_skill()), QUESTIONS)).name if case.is_test else "45"
+        lessons = [Lesson(Key(classes.start(plan, False, (str(number),) * 2))) for number in range(case.classes)]
         classes.close()
         servers = [stack.enter_context(harness.serve(database=database)) for _ in range(case.copies)]
         if case.share < 1:
@@ -207,10 +266,17 @@ def _one_case(report: Report, case: Case, seed: int) -> None:
     figures = [
         report.at_least("joined", sum(each.seated for each in lessons), case.learners * case.classes),
         report.at_most("move_p95_s", _p95(moves, case.learners * sum(len(each.turned) for each in lessons)), case.move),
-        report.at_most("vote_p95_s", _p95(votes, sum(len(voted) for voted, _ in pairs)), case.vote),
-        f"own_slide_s={statistics.median(own):.2f} worst={max(own):.2f}",
-        report.at_most("mb", memory, MOST_MB),
     ]
+    if case.is_test:
+        for wait, times in {"question": QUESTIONS, "save": QUESTIONS, "marks": 1, "solution": 1}.items():
+            taken = _p95(lessons[0].waits.get(wait, []), times * case.learners)
+            figures.append(report.at_most(f"{wait}_p95_s", taken, case.vote if wait == "save" else case.move))
+    else:
+        figures += [
+            report.at_most("vote_p95_s", _p95(votes, sum(len(voted) for voted, _ in pairs)), case.vote),
+            f"own_slide_s={statistics.median(own):.2f} worst={max(own):.2f}",
+        ]
+    figures.append(report.at_most("mb", memory, MOST_MB))
     if idle:
         figures.append(report.at_most("idle_cpu_ms", 1000 * idle, 0.4))
         figures += [

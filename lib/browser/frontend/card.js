@@ -46,7 +46,7 @@ export class Card {
     if (arrived) this.typed = false;
     const sentence = this.node.querySelector("textarea");
     if (sentence && !this.typed) sentence.value = markup.sentence;
-    this.fields.forEach((field, place) => (field.value ||= drafts.get(markup.key)?.[place] ?? ""));
+    this.fields.forEach((field, place) => (field.value = drafts.get(markup.key)?.[place] ?? field.value));
     // What had the focus may be gone now. It goes to whatever is new, so that Tab and a screen reader carry on there.
     const news = arrived ? null : this.node.querySelector(".bl-note");
     if (arrived || !focused.isConnected) (news ?? this.node.querySelector("h1")).focus({ preventScroll: !news });
