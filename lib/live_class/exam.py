@@ -147,11 +147,11 @@ class Paper(NamedTuple):
 
     @property
     def answers(self) -> tuple[Answer, ...]:
-        return _answers(self, self._log.version)
+        return _answers(self, (log := self._log), log.version)
 
 
 @lru_cache(maxsize=2048)
-def _answers(paper: Paper, version: int) -> tuple[Answer, ...]:
+def _answers(paper: Paper, log: Log, version: int) -> tuple[Answer, ...]:
     closed = paper.exam.closed or float("inf")
 
     def last(number: int) -> Answer:

@@ -98,11 +98,14 @@ def attempt(paper: Paper, number: int) -> Attempt:
 
 def _receipt(paper: Paper, number: int, is_stored: bool) -> Note | None:
     asked, saved, tries = paper.asked(number), paper.answers[number - 1].given, paper.tries(number)
+    lead = "Saved" if is_stored else "Kept, to be sent"
+    if asked.options:  # always one line, so that no option moves under the finger
+        return Note("", f"{lead}.", "You can change it.") if saved else Note("", "Tap an answer", "to save it.")
     if tries and tries[0].value != saved:
         note = unreadable(exam.meanings(asked, tries[0].value))
         kept = f"Your answer is still {in_words(asked, saved)}." if saved else "Nothing is saved yet."
         return note._replace(words=f"{note.words} {kept}")
-    return Note("", "Saved:" if is_stored else "Kept, to be sent:", in_words(asked, saved)) if saved else None
+    return Note("", f"{lead}:", in_words(asked, saved)) if saved else None
 
 
 def screen(paper: Paper, number: int, shown: Attempt, is_stored: bool, scene: Any) -> Screen:

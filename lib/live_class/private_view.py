@@ -71,7 +71,7 @@ def _remote(room: Room, show: Show) -> h.Element:
     step, found = room.slide.step, remote.buttons(room)
     return h.section(".bl-box")[
         remote.paces(room),
-        h.small[f"Slide {show.slides.index(show.slide) + 1} of {len(show.slides)}"],
+        h.small[f"Slide {show.place + 1} of {len(show.slides)}"],
         h.h2[presenter.label(room.slide)],
         h.p[phrase(step.wording.prose)] if step and step.card.challenge else None,
         h.div(".bl-remote")[slide_html.turning(found.back, found.forward)],

@@ -80,7 +80,13 @@ class Show(NamedTuple):
 
     @property
     def slides(self) -> list[Slide]:
-        return of_plan(self.plan, self.slide.kind in ("quiz", "correction"))
+        usual = self.slide.kind not in ("quiz", "correction")
+        return of_plan(self.plan) if usual else of_plan(self.plan, on_mistakes=True)
+
+    @property
+    def place(self) -> int:
+        """By its name, for a problem that is generated again is another object."""
+        return [slide.name for slide in self.slides].index(self.slide.name)
 
     def to(self, slide: Slide, label: str = "", settings: str = "") -> Button:
         """In a live class, turning a slide is an order to the whole room."""
@@ -89,7 +95,7 @@ class Show(NamedTuple):
         return Button(label, to=f"present?plan={self.plan.name}&slide={slide.name}{self.kept}{settings}")
 
     def beside(self, offset: int) -> Slide | None:
-        place = self.slides.index(self.slide) + offset
+        place = self.place + offset
         return self.slides[place] if 0 <= place < len(self.slides) else None
 
     def turns(self, settings: str = "") -> tuple[Button | None, Button | None]:

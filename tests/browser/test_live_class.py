@@ -254,7 +254,7 @@ def test_a_learner_takes_the_closing_quiz_and_sees_the_solutions_only_after_the_
                 for field in fields.all():
                     field.fill(typed)
                 expect(zoe.click("Save").note).to_contain_text(typed)
-            expect(zoe.note).to_contain_text("Saved:")
+            expect(zoe.note).to_contain_text("Saved")
         saved = zoe.note.inner_text()
         if number == 2:
             zoe.page.reload()

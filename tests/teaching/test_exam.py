@@ -68,7 +68,8 @@ def test_an_unknown_test_is_refused(name):
 def test_the_quiz_on_mistakes_still_opens_from_a_link_and_in_an_old_class(file):
     plan = plans.read("45")
     assert [each.name for each in slides.of_plan(plan)][-4:] == ["test.1", "test.2", "test.3", "end"]
-    assert Show(plan, slides.by_name(plan)["quiz"], "").beside(1).name == "quiz.sigmoid"
+    following = {name: Show(plan, slide, "").beside(1) for name, slide in slides.by_name(plan).items()}
+    assert (following["quiz"].name, following["test.1"].name) == ("quiz.sigmoid", "test.2")
     server, teacher = start(file)
     teacher.tell("slide", "quiz").tell("Next")
     assert server.room.slide.name == "quiz.sigmoid" and not exam.of(server.room)

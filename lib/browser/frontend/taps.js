@@ -22,7 +22,7 @@ export function listen(node, tap) {
     });
 
   on("click", "[data-act]", (button) => {
-    button.classList.add("bl-pressed");
+    for (const other of button.parentElement.children) other.classList.toggle("bl-pressed", other === button);
     button.closest("[popover]")?.hidePopover();
     const { act, about } = button.dataset;
     tap(act, { value: button.value, ...(about === undefined ? {} : { about }) });
