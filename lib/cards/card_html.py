@@ -76,9 +76,8 @@ def _number_fields(blanks: Sequence[tuple[str, str]], saved: str | None) -> h.No
         for (label, unit), value in zip_longest(blanks, values)
     ]
     signs = h.button(".bl-button.bl-signs", type="button", aria_label="Keyboard with signs", aria_pressed="false")
-    return h.form(data_submit="answer")[
-        signs["+−\n×÷"], fields, h.button(class_=MAIN)["Check" if saved is None else "Save"]
-    ]
+    form = h.form(data_submit="answer", data_saves=saved is not None)
+    return form[signs["+−\n×÷"], fields, h.button(class_=MAIN)["Check" if saved is None else "Save"]]
 
 
 def _mistake(slug: str) -> h.Node:

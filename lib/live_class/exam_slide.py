@@ -81,8 +81,8 @@ def _bars(found: Summary) -> h.Node:
     bars = []
     for group in reversed([range(1), *between, range(found.length, found.length + 1)]):
         count = sum(each in group for each in found.answered)
-        label = f"{group[0]} to {group[-1]}" if len(group) > 1 else group[0]
-        bars.append(_bar(f"{label} answered", count, count / (len(found.answered) or 1)))
+        label = f"{group[0]} to {group[-1]} questions" if len(group) > 1 else words.count(group[0], "question")
+        bars.append(_bar(label, words.count(count, "learner"), count / (len(found.answered) or 1)))
     return h.div(".bl-answered")[bars]
 
 

@@ -258,9 +258,11 @@ def test_a_learner_takes_the_closing_quiz_and_sees_the_solutions_only_after_the_
         saved = zoe.note.inner_text()
         if number == 2:
             zoe.page.reload()
-            expect(zoe.at("Question 2 of 3").note).to_have_text(saved)
+            expect(zoe.at("Question 2 of 3").note).to_have_text(saved, use_inner_text=True)
+        for field in fields.all():
+            field.fill("-73")  # and again, but she moves on without Save
         zoe.click("Next" if number < 3 else "See all my answers")
-    zoe.at("You have answered them all")
+    expect(zoe.at("You have answered them all").page.locator(".bl-paper")).not_to_contain_text("-72")
     says(teacher, "1 of 1 has answered every question")
     assert "asked" not in zoe.page.evaluate("JSON.stringify(localStorage)")
 

@@ -158,7 +158,7 @@ def test_the_slide_has_counts_and_then_methods_and_only_the_file_has_names(file)
         assert "Ann" not in html and not any(member.alias in html for member in server.members)
         return " ".join(re.sub("<.*?>", " ", html).split())
 
-    assert "1 of 3 has answered every question 3 answered 1 2 answered 0 1 answered 1 0 answered 1" in slide()
+    assert "1 of 3 has answered every question 3 questions 1 learner 2 questions 0 learners 1 question 1 " in slide()
     assert "right" not in slide() and "stopped" not in slide() and server.code in slide()
     bo.save(2, "7")
     teacher.tell("closed", YES)

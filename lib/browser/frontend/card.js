@@ -36,6 +36,11 @@ export class Card {
     return [...this.node.querySelectorAll("[name=typed]")];
   }
 
+  // On a test, a number that was typed is saved before the learner moves on.
+  saveDraft() {
+    if (drafts.get(this.shown.key)?.every(Boolean)) this.node.querySelector("[data-saves]")?.requestSubmit();
+  }
+
   show(markup) {
     const [focused, arrived] = [document.activeElement, this.shown.key ? markup.key !== this.shown.key : cameByLink];
     this.node.dataset.card = markup.key;

@@ -33,6 +33,7 @@ class Page {
 
   // It takes its card, round and revision from the screen that was showing, whatever has happened since.
   tap(kind, facts, options) {
+    if (kind !== "answer" && this.figure) this.card.saveDraft();
     const { log, ...context } = this.shown.context;
     outbox.add({ ...context, log: kind in this.shown.stored ? log : "", kind, ...facts }, options);
     setTimeout(() => this.report(), OVERDUE_MS);
