@@ -147,7 +147,7 @@ async def _take_test(server: harness.Server, lesson: Lesson, random: Random, spr
         for number in range(1, QUESTIONS + 1):
             await press(THINKING, "question", str(number), "question", f"Question {number} of")
             fields = phone.page["card"]["answers"].count("<input")
-            await press(SOLVING, "answer", ";".join([str(random.randrange(9))] * fields) or "a", "save", "Saved:")
+            await press(SOLVING, "answer", ";".join([str(random.randrange(9))] * fields) or "a", "save", "Saved")
         lesson.voted.setdefault("test", []).append(time.perf_counter())
         lesson.arrived.setdefault("closed", []).append(await sees("The test is closed"))
         await press(THINKING, "finish", "", "marks", "You got")
