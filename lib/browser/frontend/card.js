@@ -36,6 +36,11 @@ export class Card {
     return [...this.node.querySelectorAll("[name=typed]")];
   }
 
+  // On a test, a number that was typed is saved before the learner moves on.
+  saveDraft() {
+    if (drafts.get(this.shown.key)?.every(Boolean)) this.node.querySelector("[data-saves]")?.requestSubmit();
+  }
+
   show(markup) {
     const [focused, arrived] = [document.activeElement, this.shown.key ? markup.key !== this.shown.key : cameByLink];
     this.node.dataset.card = markup.key;
@@ -46,7 +51,7 @@ export class Card {
     if (arrived) this.typed = false;
     const sentence = this.node.querySelector("textarea");
     if (sentence && !this.typed) sentence.value = markup.sentence;
-    this.fields.forEach((field, place) => (field.value ||= drafts.get(markup.key)?.[place] ?? ""));
+    this.fields.forEach((field, place) => (field.value = drafts.get(markup.key)?.[place] ?? field.value));
     // What had the focus may be gone now. It goes to whatever is new, so that Tab and a screen reader carry on there.
     const news = arrived ? null : this.node.querySelector(".bl-note");
     if (arrived || !focused.isConnected) (news ?? this.node.querySelector("h1")).focus({ preventScroll: !news });
