@@ -17,7 +17,6 @@ from lib.handouts.order import (
     AnyOrder,
     ExamOrder,
     Order,
-    skills_of,
 )
 from lib.lesson_kit import course
 from lib.lesson_kit.links import LOCAL_ADVICE, checked_address, is_local
@@ -66,7 +65,7 @@ def _order(options: argparse.Namespace) -> AnyOrder:
         )
     if options.short:
         raise ValueError("--short is for a worksheet. For a shorter test, give a --length.")
-    exam = Exam(tuple(options.skills or skills_of(plan)), USUAL_LENGTH if options.length is None else options.length)
+    exam = Exam(tuple(options.skills or plan.exam.skills), USUAL_LENGTH if options.length is None else options.length)
     return ExamOrder(
         exam, options.title, options.paper, options.variant, 1 if options.versions is None else options.versions
     )

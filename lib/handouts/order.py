@@ -33,12 +33,6 @@ def heading(title: str) -> str:
     return unicodedata.normalize("NFC", " ".join(title.split())) or DEFAULT_TITLE
 
 
-def skills_of(plan: Plan) -> list[str]:
-    """Those that one of its cards teaches. A test of anything else would be unfair."""
-    taught = {step.id for step in plan.steps}
-    return [key for key, skill in every_skill().items() if skill.card in taught]
-
-
 @dataclass(frozen=True)
 class Order:
     """Raises ValueError, in a teacher's words, if it can't be printed."""

@@ -86,7 +86,7 @@ class Plan:
 
     @cached_property
     def exam(self) -> Exam:
-        """A closing quiz asks only for skills that one of the plan's own cards teaches."""
+        """A closing quiz asks only for skills that one of the plan's own cards teaches. Any other would be unfair."""
         if self.is_test:
             return _exam(self.name)
         cards = {step.id for step in self.steps}

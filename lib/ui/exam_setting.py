@@ -5,14 +5,13 @@ from collections.abc import Callable
 import streamlit as st
 
 from lib.figures import words
-from lib.handouts.order import MOST_VERSIONS, USUAL_LENGTH, ExamOrder, skills_of
+from lib.handouts.order import MOST_VERSIONS, USUAL_LENGTH, ExamOrder
 from lib.lesson_kit.text import Text
-from lib.plans.plans import Plan
+from lib.plans.plans import LONGEST_TEST, Plan, of_test
 from lib.practice.catalogue import every_skill
 from lib.practice.exam import Exam
 from lib.ui.printing import Settings, offer
 
-LONGEST = 20  # by class code. Paper holds fewer.
 USUAL_VERSIONS = 30
 
 
@@ -22,14 +21,14 @@ def _exam(plan: Plan) -> Exam:
     chosen = st.multiselect(
         "Skills",
         list(skills),
-        skills_of(plan),
+        plan.exam.skills,
         format_func=lambda key: f"{Text(skills[key].lesson)['name']}: {skills[key].title}",
         placeholder="Choose the skills to test",
         key=f"test-skills-{plan.name}",
         persist_state="session",
     )
     length = st.number_input(
-        "Questions", 1, LONGEST, USUAL_LENGTH, key="test-length", width=140, persist_state="session"
+        "Questions", 1, LONGEST_TEST, USUAL_LENGTH, key="test-length", width=140, persist_state="session"
     )
     return Exam(tuple(key for key in skills if key in chosen), length)
 
@@ -69,7 +68,7 @@ def show_exam_setting(plan: Plan, address: str, settings: Settings, start_class:
             st.caption(f"There is room for {exam.length} of your {words.count(len(exam.skills), 'skill')}: {asked}")
         _on_paper(exam, settings)
         st.subheader("On their phones", anchor=False)
-        start_class("Give it by class code", ".".join(["test", str(exam.length), *exam.skills]))
+        start_class("Give it by class code", of_test(exam).name)
         st.subheader("Set these as homework", anchor=False)
         st.markdown("Send this link. It lets learners practise these skills, with fresh numbers each time.")
         st.code(f"{address.rstrip('/')}/practice?skills={','.join(exam.skills)}", language=None, wrap_lines=True)

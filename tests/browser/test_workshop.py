@@ -6,7 +6,7 @@ import psutil
 from playwright.sync_api import expect
 
 from lib.handouts.assembly import make
-from lib.handouts.order import ExamOrder, Order, skills_of
+from lib.handouts.order import ExamOrder, Order
 from lib.plans import plans
 from lib.practice.exam import Exam
 from tests.handouts import reading
@@ -70,7 +70,7 @@ def test_nothing_is_printed_until_it_is_asked_for_and_a_failed_print_can_be_trie
 
 
 def test_a_test_begins_with_the_plans_skills_and_prints_the_versions_of_the_command_line(visit, server):
-    teacher, skills = visit("workshop?plan=sigmoid&paper=letter"), tuple(skills_of(plans.read("sigmoid")))
+    teacher, skills = visit("workshop?plan=sigmoid&paper=letter"), plans.read("sigmoid").exam.skills
     page = teacher.page
     teacher.settled().page.get_by_text("Set a test").click()
     expect(page.get_by_text(f"{server.url}/practice?skills={','.join(skills)}")).to_be_visible()

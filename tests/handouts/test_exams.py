@@ -12,7 +12,7 @@ from lib.figures import paper
 from lib.handouts import exams, jobs
 from lib.handouts.assembly import make
 from lib.handouts.errors import PrintingError
-from lib.handouts.order import LENGTHS, MOST_VERSIONS, ExamOrder, skills_of
+from lib.handouts.order import LENGTHS, MOST_VERSIONS, ExamOrder
 from lib.handouts.tasks import HEIGHT, question, worked
 from lib.lesson_kit.problems import BETWEEN, Asked, Blank, step_of, step_to_mark
 from lib.plans import plans
@@ -47,8 +47,8 @@ def test_neighbours_get_the_same_forms_and_can_copy_nothing(skill):
 
 
 def test_a_plan_is_tested_only_on_what_its_cards_teach():
-    assert "penciltraining" in set(skills_of(plans.read("training.rate"))) - set(skills_of(plans.read("training")))
-    assert {every_skill()[key].lesson for key in skills_of(plans.PLANS[45])} == {"sigmoid", "boundary"}
+    assert "penciltraining" in set(plans.read("training.rate").exam.skills) - set(plans.read("training").exam.skills)
+    assert {every_skill()[key].lesson for key in plans.PLANS[45].exam.skills} == {"sigmoid", "boundary"}
 
 
 def test_a_version_is_the_same_alone_as_in_a_batch_and_has_a_sheet_of_its_own():

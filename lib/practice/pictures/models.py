@@ -11,6 +11,7 @@ from lib.figures import marks, words
 from lib.figures.marks import ACCENT, GREY, INK, Anchor, Dash, Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.model.arrays import Floats
+from lib.model.inference import Estimate
 
 LOOKS: tuple[tuple[str, Dash], ...] = ((INK, "solid"), (ACCENT, "dash"), (marks.CLASS_COLOURS[2], "dot"))
 REACH = 1.96  # standard errors on each side of a 95% interval, as exams round it
@@ -122,12 +123,8 @@ def printout(style: str, outcome: str, rows: Mapping[str, tuple[float, float]], 
     header, intercept = PRINTED[style]
     lines = []
     for name, (estimate, error) in rows.items():
-        p = p_value(z := estimate / error)
+        z, p = estimate / error, Estimate(estimate, error).p
         shown = words.fixed(estimate), words.number(error, 3).ljust(4, "0"), words.fixed(z)
         lines.append([name or intercept, *shown, "<0.001" if p < 0.001 else f"{p:.3f}"])
     columns = 5 if tested else 3
     return table(f"Logistic regression for {outcome}", ["", *header][:columns], [line[:columns] for line in lines])
-
-
-def p_value(z: float) -> float:
-    return math.erfc(abs(z) / math.sqrt(2))

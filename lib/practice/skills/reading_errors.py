@@ -6,6 +6,7 @@ from random import Random
 from lib.figures.view import View
 from lib.figures.words import fixed, number
 from lib.lesson_kit.problems import Blank
+from lib.model.inference import Estimate
 from lib.practice.cohorts import COHORTS, TWO_DECIMALS, Cohort, about, coefficient
 from lib.practice.pictures import models
 from lib.practice.pictures.models import REACH
@@ -111,7 +112,7 @@ def _conclusion(random: Random) -> Problem:
     cohort, is_clear = random.choice(COHORTS), random.random() < 0.6
     rows = _rows(random, cohort, random.choice([CLEAR, UNCLEAR]), (2.1, 3.2) if is_clear else UNCLEAR)
     (estimate, error), split = rows[cohort.stratum.term], cohort.stratum
-    p, right = models.p_value(estimate / error), ("higher" if estimate > 0 else "lower") if is_clear else "unclear"
+    p, right = Estimate(estimate, error).p, ("higher" if estimate > 0 else "lower") if is_clear else "unclear"
     options = {way: f"There is evidence of {way} odds" for way in ("higher", "lower")}
     options |= {"unclear": "There is no clear evidence either way", "same": "The odds are shown to be the same"}
     wrong = {

@@ -7,8 +7,7 @@ import numpy as np
 
 from lib.figures import words
 from lib.figures.view import Table
-from lib.model.inference import REACH as REACH
-from lib.model.inference import Estimate, aic
+from lib.model.inference import REACH, Estimate, aic
 from lib.model.logistic import sigmoid
 from lib.your_data.fitting.study import Study
 from lib.your_data.names import quote

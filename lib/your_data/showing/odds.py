@@ -6,8 +6,9 @@ import numpy as np
 
 from lib.figures import marks, words
 from lib.figures.view import Axis, Panel
+from lib.model.inference import REACH
 from lib.your_data.fitting.study import Study
-from lib.your_data.showing.coefficients import INTERCEPT, REACH, Coefficient, coefficients, ratio_in_words, step_of
+from lib.your_data.showing.coefficients import INTERCEPT, Coefficient, coefficients, ratio_in_words, step_of
 
 MOST_DRAWN = 8
 TICKS = ((1.1, 1.2, 1.3), (1.25, 1.5, 2), (2, 4), (3, 10), (10, 100), (30, 1000))  # for wider and wider axes
