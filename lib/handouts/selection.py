@@ -6,7 +6,7 @@ from random import Random
 from lib.figures.view import Table
 from lib.lesson_kit.deck import Step
 from lib.plans.plans import Plan, Slot
-from lib.practice.skills.pencil import EXERCISES, Sheet
+from lib.practice.skills.worksheets import EXERCISES, Sheet
 
 SHORT = "short worksheet"  # the section of cards.md that names its cards
 SHORT_RUN = 2  # cards from a run of which it names none

@@ -1,4 +1,4 @@
-"""Every skill, in the order of the course."""
+"""Every skill, in the order of the course, and within a lesson in that of the modules' names."""
 
 import pkgutil
 from functools import cache, lru_cache

@@ -13,7 +13,7 @@ from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.model.logistic import decide
 from lib.model.metrics import Confusion, Forecasts, cost_rule
-from lib.practice.searches import FN, FP, TN, TP, Search, forecasts, percent
+from lib.practice.stories.searches import FN, FP, TN, TP, Search, forecasts, percent
 
 TENTHS = tuple((tenths / 10, "" if tenths % 2 else f"{tenths}0%".removeprefix("0")) for tenths in range(11))
 NORMAL = NormalDist()

@@ -11,7 +11,7 @@ from lib.lesson_kit.problems import Blank
 from lib.practice.pictures import scores as show
 from lib.practice.pictures.scores import Place, pair
 from lib.practice.skill import Problem, Skill, Wrong, require
-from lib.practice.studies import STUDIES, Scored, about, chance, signed, through_the_sigmoid
+from lib.practice.stories.studies import STUDIES, Scored, about, chance, signed, through_the_sigmoid
 
 CLASS = "Class (0 or 1)"
 SIGN_DECIDES = "A score above 0 means a probability above 0.5, and so class 1."

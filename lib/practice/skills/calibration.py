@@ -11,8 +11,8 @@ from lib.lesson_kit.problems import Blank
 from lib.model.calibration import brier_score
 from lib.model.logistic import sigmoid
 from lib.practice.pictures import judging
-from lib.practice.searches import SEARCHES, in_percent, percent, wrong_share
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import SEARCHES, in_percent, percent, wrong_share
 
 SAID = (10, 30, 50, 70, 90)
 FAULTS = {  # the stretch and the shift that turn its scores into true ones, and how its diagram looks

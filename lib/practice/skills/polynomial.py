@@ -14,7 +14,7 @@ from lib.model.arrays import Floats
 from lib.practice.pictures import scores as show
 from lib.practice.pictures.scores import Place, Score, pair
 from lib.practice.skill import Problem, Skill, Wrong, require
-from lib.practice.studies import signed
+from lib.practice.stories.studies import signed
 
 SPOTS = list(product(range(-6, 7), repeat=2))
 SQUARES = {0: "The square of x₁", 1: "The square of x₂"}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from lib.figures.view import View
 from lib.figures.words import fixed, number
 from lib.lesson_kit.problems import Blank
-from lib.practice.cohorts import COHORTS, TWO_DECIMALS, Cohort, Split, by_group, compared
 from lib.practice.pictures import models
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.cohorts import COHORTS, TWO_DECIMALS, Cohort, Split, by_group, compared
 
 
 class Counts(NamedTuple):

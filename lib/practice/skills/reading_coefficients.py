@@ -9,7 +9,9 @@ from lib.figures.view import View
 from lib.figures.words import bracketed, fixed, number, weighted_sum
 from lib.lesson_kit.problems import Blank
 from lib.model.logistic import sigmoid
-from lib.practice.cohorts import (
+from lib.practice.pictures import models
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.cohorts import (
     COHORTS,
     TWO_DECIMALS,
     Cohort,
@@ -21,8 +23,6 @@ from lib.practice.cohorts import (
     printed,
     slope,
 )
-from lib.practice.pictures import models
-from lib.practice.skill import Problem, Skill, Wrong, require
 
 NOT_RAISED = "That is the change in the log-odds. Raise e to that power for the odds ratio."
 

@@ -7,10 +7,10 @@ from lib.figures.view import View
 from lib.figures.words import fixed, number
 from lib.lesson_kit.problems import Blank
 from lib.model.inference import Estimate
-from lib.practice.cohorts import COHORTS, TWO_DECIMALS, Cohort, about, coefficient
 from lib.practice.pictures import models
 from lib.practice.pictures.models import REACH
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.cohorts import COHORTS, TWO_DECIMALS, Cohort, about, coefficient
 
 Rows = dict[str, tuple[float, float]]
 CLEAR, UNCLEAR = (2.3, 4.4), (0.4, 1.6)  # sizes of z

@@ -6,10 +6,20 @@ from random import Random
 from lib.figures.view import View
 from lib.figures.words import bracketed, fixed, number
 from lib.lesson_kit.problems import Blank
-from lib.practice.cohorts import COHORTS, TWO_DECIMALS, Cohort, about, baseline, coefficient, compared, printed, slope
 from lib.practice.pictures import models
 from lib.practice.pictures.models import REACH
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.cohorts import (
+    COHORTS,
+    TWO_DECIMALS,
+    Cohort,
+    about,
+    baseline,
+    coefficient,
+    compared,
+    printed,
+    slope,
+)
 
 
 def _from_strata(random: Random) -> Problem:

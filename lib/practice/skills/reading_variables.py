@@ -5,9 +5,9 @@ from random import Random
 from lib.figures.view import View
 from lib.figures.words import fixed
 from lib.lesson_kit.problems import Blank
-from lib.practice.cohorts import COHORTS, Cohort
 from lib.practice.pictures import models
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.cohorts import COHORTS, Cohort
 
 FORMULA = "AIC is the deviance, which is −2 × the log-likelihood, plus 2 for each coefficient."
 

@@ -10,7 +10,7 @@ from lib.lesson_kit.problems import NO_PICTURE, Blank
 from lib.model.logistic import Model, logit
 from lib.practice.pictures import scores as show
 from lib.practice.skill import Problem, Skill, Wrong, require
-from lib.practice.studies import STUDIES, Measure, Scored, about, chance, signed, through_the_sigmoid
+from lib.practice.stories.studies import STUDIES, Measure, Scored, about, chance, signed, through_the_sigmoid
 
 
 def _probability(question: str, case: Scored, slip: Wrong, picture: View = NO_PICTURE) -> Problem:

@@ -7,7 +7,7 @@ from lib.figures.words import number
 from lib.model.logistic import logit
 from lib.practice.pictures import scores as show
 from lib.practice.skill import Problem, Skill, Wrong, require
-from lib.practice.studies import STUDIES, Study, about, chance, signed, through_the_sigmoid
+from lib.practice.stories.studies import STUDIES, Study, about, chance, signed, through_the_sigmoid
 
 
 def _odds_from_a_probability(random: Random) -> Problem:

@@ -11,7 +11,7 @@ from lib.model.logistic import logit
 from lib.model.softmax import softmax
 from lib.practice.pictures import scores as show
 from lib.practice.skill import Problem, Skill, Wrong, require
-from lib.practice.studies import about, chance, signed, through_the_sigmoid
+from lib.practice.stories.studies import about, chance, signed, through_the_sigmoid
 
 CLASSES = {
     "penguin": ("Adelie", "Chinstrap", "Gentoo"),

@@ -9,7 +9,8 @@ from lib.figures.view import View
 from lib.lesson_kit.problems import NO_PICTURE, Blank
 from lib.model.metrics import Confusion
 from lib.practice.pictures import judging
-from lib.practice.searches import (
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import (
     ACCURACY,
     ALARM_RATE,
     FN,
@@ -31,7 +32,6 @@ from lib.practice.searches import (
     percent,
     wrong_share,
 )
-from lib.practice.skill import Problem, Skill, Wrong, require
 
 BOXES = {TP: "True positives", FP: "False positives", FN: "False negatives", TN: "True negatives"}
 MISTAKEN_FOR = {

@@ -7,7 +7,9 @@ from lib.figures import words
 from lib.lesson_kit.problems import Blank
 from lib.model.metrics import Confusion
 from lib.practice.pictures import judging
-from lib.practice.searches import (
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.skills.threshold import fill_in, in_order
+from lib.practice.stories.searches import (
     PRECISION,
     RATES,
     RECALL,
@@ -18,8 +20,6 @@ from lib.practice.searches import (
     percent,
     wrong_share,
 )
-from lib.practice.skill import Problem, Skill, Wrong, require
-from lib.practice.skills.threshold import fill_in, in_order
 
 
 def _boxes_from_rates(random: Random) -> Problem:

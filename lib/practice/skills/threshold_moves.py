@@ -3,7 +3,8 @@
 from random import Random
 
 from lib.practice.pictures import judging
-from lib.practice.searches import (
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import (
     RATES,
     SEARCHES,
     Search,
@@ -12,7 +13,6 @@ from lib.practice.searches import (
     in_percent,
     wrong_share,
 )
-from lib.practice.skill import Problem, Skill, Wrong, require
 
 RISES, FALLS, STAYS = "It can rise, but not fall", "It can fall, but not rise", "It cannot change"
 # What a higher threshold does to each (1 is up), and what it is.

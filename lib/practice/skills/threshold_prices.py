@@ -6,11 +6,11 @@ from lib.figures import words
 from lib.lesson_kit.problems import Blank
 from lib.model.metrics import Confusion, cost_rule
 from lib.practice.pictures import judging
-from lib.practice.searches import (
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import (
     RARE,
     Search,
 )
-from lib.practice.skill import Problem, Skill, Wrong, require
 
 AIMS = (  # what is looked for, the measure that matters most, and why
     (

@@ -11,8 +11,8 @@ from lib.lesson_kit.problems import Blank
 from lib.model.descent import descend, heights
 from lib.model.logistic import losses, sigmoid
 from lib.practice.pictures import models
-from lib.practice.settings import SETTINGS, Setting
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.settings import SETTINGS, Setting
 
 TRUE_CLASS = "First find the probability that was given to the true class. For a label of 0, that is 1 − p."
 LABEL_IGNORED = "uses p for label 0", "For a label of 0, the true class got 1 − p. Take the logarithm of that."

@@ -11,8 +11,8 @@ from lib.model.arrays import Floats
 from lib.model.fit import fit
 from lib.model.logistic import sigmoid
 from lib.practice.pictures import models
-from lib.practice.settings import SETTINGS
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.settings import SETTINGS
 
 KNOBS = {"λ": "the regularisation parameter λ", "C": "scikit-learn's C"}
 MEANINGS = {"λ": "A larger λ is a stronger penalty.", "C": "C is 1/λ, so a larger C is a weaker penalty."}

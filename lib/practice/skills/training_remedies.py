@@ -5,8 +5,8 @@ from random import Random
 
 from lib.practice.pictures import models
 from lib.practice.pictures.models import Series
-from lib.practice.settings import SETTINGS
 from lib.practice.skill import Problem, Skill, Wrong
+from lib.practice.stories.settings import SETTINGS
 
 FAULTS = "Underfitting (high bias)", "Overfitting (high variance)"
 SIGNS = (

@@ -5,8 +5,8 @@ from random import Random
 from lib.figures.words import number
 from lib.lesson_kit.problems import Blank
 from lib.practice.pictures import models
-from lib.practice.settings import SETTINGS
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.settings import SETTINGS
 
 # A feature, a small unit, a large one, and how many of the one make the other.
 UNITS = (

@@ -4,7 +4,8 @@ from random import Random
 
 from lib.model.metrics import Confusion
 from lib.practice.pictures import judging
-from lib.practice.searches import (
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import (
     ACCURACY,
     FP,
     NEGATIVE_VALUE,
@@ -19,7 +20,6 @@ from lib.practice.searches import (
     percent,
     wrong_share,
 )
-from lib.practice.skill import Problem, Skill, Wrong, require
 
 
 def _against_the_baseline(random: Random) -> Problem:

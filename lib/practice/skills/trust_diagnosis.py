@@ -5,7 +5,8 @@ from random import Random
 from lib.figures import words
 from lib.model.metrics import Confusion
 from lib.practice.pictures import judging
-from lib.practice.searches import (
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import (
     FN,
     MEDICAL,
     NEGATIVE_VALUE,
@@ -18,7 +19,6 @@ from lib.practice.searches import (
     in_percent,
     wrong_share,
 )
-from lib.practice.skill import Problem, Skill, Wrong, require
 
 CROWD = 10_000  # enough for whole percentages of whole percentages to be whole people
 

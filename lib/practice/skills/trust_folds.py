@@ -5,8 +5,8 @@ from statistics import mean
 
 from lib.lesson_kit.problems import Blank
 from lib.practice.pictures import judging
-from lib.practice.searches import SEARCHES, in_percent, percent, wrong_share
 from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import SEARCHES, in_percent, percent, wrong_share
 
 FOLD_COUNTS = (3, 4, 5, 5, 6, 8, 10, 10)
 CANDIDATES = (  # from the stiffest model to the most flexible

@@ -3,8 +3,8 @@
 from random import Random
 
 from lib.practice.pictures import judging
-from lib.practice.searches import SEARCHES, in_percent, percent, wrong_share
 from lib.practice.skill import Problem, Skill, Wrong
+from lib.practice.stories.searches import SEARCHES, in_percent, percent, wrong_share
 
 WAYS_TO_SCORE = (  # what we did, whether that flatters the score, and why
     (

@@ -4,7 +4,8 @@ from random import Random
 
 from lib.lesson_kit.problems import Blank
 from lib.practice.pictures import judging
-from lib.practice.searches import (
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import (
     ALARM_RATE,
     PRECISION,
     RECALL,
@@ -14,7 +15,6 @@ from lib.practice.searches import (
     in_percent,
     wrong_share,
 )
-from lib.practice.skill import Problem, Skill, Wrong, require
 
 CURVES = (  # the areas that it may have, the question that it answers, and how it looks
     (range(91, 98), "Which ranks the {cases} best?", "comes nearest to the top left corner"),

@@ -7,13 +7,13 @@ from random import Random
 from lib.figures import words
 from lib.lesson_kit.problems import Blank
 from lib.practice.pictures import judging
-from lib.practice.searches import (
+from lib.practice.skill import Problem, Skill, Wrong, require
+from lib.practice.stories.searches import (
     SEARCHES,
     draw_scored,
     forecasts,
     percent,
 )
-from lib.practice.skill import Problem, Skill, Wrong, require
 
 KEEPING_ORDER: dict[str, Callable[[float], float]] = {
     "halve every probability": lambda p: p / 2,

@@ -1,0 +1,1 @@
+"""What problems are about, and the steps that several skills share. The numbers are made up."""
