@@ -8,12 +8,12 @@ from playwright.sync_api import Browser
 
 from lib.lesson_kit import course
 from tools import harness
-from tools.benchmark import cards, classroom, files, lessons, live, phone, soak, teaching
+from tools.benchmark import cards, classroom, files, lessons, live, phone, practice, soak, teaching
 from tools.benchmark.report import Report
 from tools.benchmark.tab import Tab
 
 PLAIN = Path(__file__).with_name("plain") / "page.py"
-IN_ONE_TAB = ("cards", "lessons", "files", "teaching")
+IN_ONE_TAB = ("cards", "practice", "lessons", "files", "teaching")
 SECTIONS = ("cold", "phone", *IN_ONE_TAB, "crowd", "data", "memory", "soak", "live")
 
 
@@ -57,6 +57,8 @@ def _in_a_browser(browser: Browser, report: Report, options: argparse.Namespace)
             tab = Tab(browser, server)
             if section == "cards":
                 cards.measure(tab, report, [course.OPENING, *options.lessons])
+            elif section == "practice":
+                practice.measure(tab, report)
             elif section == "lessons":
                 lessons.measure(tab, report, options.lessons, options.seed)
             elif section == "files":
