@@ -146,6 +146,10 @@ class Browser:
         """The browser saves it as a download."""
         self._deliver(("", file_name), {"file": file_name, "content": base64.b64encode(content).decode()})
 
+    def send_to(self, address: str) -> None:
+        """The browser follows this link, once it has stored all that was written before."""
+        self._deliver(("", ""), {"address": address})
+
     def _write(self, name: str, key: str, event: Event | None) -> None:
         self._deliver((name, key), {"log": name, "key": key, "event": event})
 

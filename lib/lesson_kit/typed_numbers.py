@@ -23,6 +23,7 @@ SPELLINGS = {
 }
 UNITS_IN_WORDS = {"mm": "millimet(?:re|er)"}
 DIGITS = re.compile(r"[.,]?\d+(?:[.,]\d+| \d{3}\b)*")
+POINT = re.compile(r"\( ?-?[\d.]+,-?[\d.]+ ?\)")  # (0, 2) is a place, and no way of writing 0.2
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([., ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
@@ -37,7 +38,7 @@ def read_number(typed: str, unit: str = "") -> Reading | None:
     if len(typed) > MOST_CHARACTERS:
         return None
     text = _spelled_out(typed, unit)
-    if not (values := _values(_with_points(text, prefer_thousands=False), unit)):
+    if POINT.fullmatch(text) or not (values := _values(_with_points(text, prefer_thousands=False), unit)):
         return None
     if unit.isalpha() and (part := re.fullmatch(r"(\d+) ?/ ?\d+", text)):
         return Reading(values, float(part[1]))

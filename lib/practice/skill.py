@@ -9,9 +9,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from lib.figures.view import View
+from lib.lesson_kit.cards import EXACT
 from lib.lesson_kit.problems import LETTERS, NO_PICTURE, Asked, Blank, Method, Teaching
 
 MOST_DRAWS = 500
+ROUNDING = re.compile("decimal|nearest|whole number")
+PLACES = ("a whole number", "one decimal", "two decimals", "three decimals", "four decimals")
 
 
 class Wrong(NamedTuple):
@@ -36,6 +39,19 @@ class Problem:
     @property
     def blanks(self) -> tuple[Blank, ...]:
         return () if isinstance(self.answer, str) else self.answer if isinstance(self.answer, tuple) else (self.answer,)
+
+    @property
+    def places(self) -> int | None:
+        """The decimals that are enough for each answer that has to be rounded, if one has."""
+        enough = ((one.answer, math.ceil(math.log10(0.5 / one.within))) for one in self.blanks if one.within > EXACT)
+        return max((max(0, n) for answer, n in enough if abs(round(answer, max(0, n)) - answer) > EXACT), default=None)
+
+    @property
+    def asking(self) -> str:
+        """Nobody may lose a mark for a rounding that the question didn't rule out."""
+        if self.places is None or ROUNDING.search(self.question):
+            return self.question
+        return f"{self.question} You may round to {PLACES[self.places]}."
 
     def numbers(self, wrong: Wrong) -> tuple[float, ...]:
         return tuple(map(float, wrong.gives if isinstance(wrong.gives, tuple) else [wrong.gives]))
@@ -111,7 +127,7 @@ class Skill(NamedTuple):
             form,
             seed,
             self.title,
-            problem.question,
+            problem.asking,
             blanks,
             tuple(options),
             right,

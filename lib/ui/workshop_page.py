@@ -30,6 +30,7 @@ from lib.ui.printing import paper_settings, show_printing
 from lib.ui.share import public_address
 
 OWN_CHOICE = "own"
+DOUBLE_TAP_MS = 2000
 
 
 def show_workshop() -> None:
@@ -117,12 +118,14 @@ def _start_class(typed_address: str, label: str, plan: str) -> None:
         starting = st.button(label, type="primary")
         real_names = st.checkbox("Ask for real names, which only you see", key=f"real names: {label}")
     try:
-        if starting:
-            tab = this_tab()
+        tab = this_tab()
+        if starting and now() - tab.kept("class started", int) > DOUBLE_TAP_MS:
             key = Key(database.classes().start(plan, real_names, visitor(tab)), plan, now())
             ClassKeys(tab.browser).keep(key)
-            query = {"code": key.code, "address": typed_address}
-            st.switch_page("pages/present.py", query_params={name: value for name, value in query.items() if value})
+            tab.swap("class started", now())
+            # If the server turned the page, a message from this one could arrive there, and leave it blank.
+            tab.browser.send_to(f"present?code={key.code}{keeping(typed_address)}")
+            st.rerun()
         st.caption(database.description())
     except Refused as problem:
         st.error(f"{problem} You can still present the slides.")

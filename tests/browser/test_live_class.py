@@ -256,9 +256,10 @@ def test_a_learner_takes_the_closing_quiz_and_sees_the_solutions_only_after_the_
                 expect(zoe.click("Save").note).to_contain_text(typed)
             expect(zoe.note).to_contain_text("Saved")
         saved = zoe.note.inner_text()
-        if number == 2:
-            zoe.page.reload()
-            expect(zoe.at("Question 2 of 3").note).to_have_text(saved, use_inner_text=True)
+        for field in fields.all():
+            field.fill("-74")  # a reload saves this
+        zoe.page.reload()
+        expect(zoe.at(f"Question {number} of 3").note).to_have_text(saved.replace("-72", "-74"), use_inner_text=True)
         for field in fields.all():
             field.fill("-73")  # and again, but she moves on without Save
         zoe.click("Next" if number < 3 else "See all my answers")

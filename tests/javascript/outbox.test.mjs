@@ -25,6 +25,7 @@ function openTab(open = () => local) {
   tab.outbox = new Outbox(new Storage(open), {
     send: (post) => tab.posts.push(post),
     save: (name) => tab.saved.push(name),
+    go: (address) => tab.saved.push([address, stored("results")]),
     rerun: () => (tab.reruns += 1),
     changed() {},
   });
@@ -109,6 +110,15 @@ test("a delivery is applied once, never undoes another tab's later entry, and er
   items.clear();
   tab.hear(mail);
   assert.deepEqual([stored("results"), tab.saved, tab.posts[1].logs.results], [null, ["mine.csv"], { a: null, b: null }]);
+});
+
+test("a link is followed once, after what came with it is stored", async () => {
+  const tab = openTab();
+  const deliveries = [{ number: 1, log: "results", key: "a", event: { at: 1 } }, { number: 2, address: "present" }];
+  tab.hear({ deliveries });
+  tab.hear({ deliveries });
+  await null;
+  assert.deepEqual(tab.saved, [["present", { a: { at: 1 } }]]);
 });
 
 for (const [why, open] of Object.entries({ full: () => ((room = 0), local), blocked: () => assert.fail("denied") })) {

@@ -21,6 +21,7 @@ for module in pkgutil.iter_modules(oracles.__path__):
     import_module(f"{oracles.__name__}.{module.name}")
 
 SEEDS, DRAWN = 1000, 12
+ROUNDINGS = {"whole": 0, "nearest": 0, "one decimal": 1, "two decimals": 2, "three decimals": 3, "four decimals": 4}
 each_skill = pytest.mark.parametrize("skill", every_skill().values(), ids=every_skill())
 
 
@@ -48,6 +49,10 @@ def test_each_answer_agrees_with_an_oracle_and_no_wrong_method_passes(skill):
             assert [blank.answer for blank in asked.blanks] == pytest.approx(expected, rel=1e-6, abs=1e-9), seed
             for typed in (map(repr, expected), map(sensibly_rounded, expected, asked.blanks)):
                 assert step.judge(BETWEEN.join(typed)).right, (seed, expected)
+            places = min((n for said, n in ROUNDINGS.items() if said in asked.question), default=None)
+            as_told = (repr(round(number, 4 if places is None else places)) for number in expected)
+            assert step.judge(BETWEEN.join(as_told)).right, (seed, expected)
+            assert places is not None or np.allclose(expected, np.round(expected, 4), rtol=0, atol=1e-9), seed
         assert step.judge(step.solution).right and asked.wrong
         assert [asked.method(step.judge(given)) for given in step.wrong_answers] == [
             one.name for one in sorted(asked.wrong, key=lambda one: one.option)

@@ -36,7 +36,7 @@ export class Card {
     return [...this.node.querySelectorAll("[name=typed]")];
   }
 
-  // On a test, a number that was typed is saved before the learner moves on.
+  // On a test, a number that was typed is saved whenever the question leaves the screen.
   saveDraft() {
     if (drafts.get(this.shown.key)?.every(Boolean)) this.node.querySelector("[data-saves]")?.requestSubmit();
   }

@@ -10,7 +10,7 @@ const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte
 const spelled = (entry) => JSON.stringify(entry ?? null);
 
 export class Outbox {
-  // `tab` can send(post), save(name, base64), rerun() the whole page, and hear that something has changed().
+  // `tab` can send(post), save(name, base64), go(address), rerun() the whole page, and hear that something has changed().
   constructor(storage, tab) {
     Object.assign(this, { storage, tab, mail: null, clock: 0, serial: 0, losses: 0 });
     this.passing = new Map(); // taps that are for no log, and end with the tab
@@ -81,9 +81,10 @@ export class Outbox {
 
   deliver(deliveries) {
     const logs = {};
-    for (const { number, file, content, log, key, event } of deliveries) {
+    for (const { number, file, content, address, log, key, event } of deliveries) {
       this.applied = number;
       if (file) this.tab.save(file, content);
+      else if (address) queueMicrotask(() => this.tab.go(address)); // after the logs are written
       else if (!key) {
         this.storage.drop(log);
         [logs[log], this.known[log]] = [{}, {}];

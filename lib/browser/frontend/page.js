@@ -8,7 +8,7 @@ import { Hand } from "./hand.js";
 import { shieldResult, show, storage } from "./markup.js";
 import { Outbox } from "./outbox.js";
 import { present } from "./presenter.js";
-import { cameByLink, isConnected, onConnection, rerun } from "./streamlit.js";
+import { cameByLink, go, isConnected, onConnection, rerun } from "./streamlit.js";
 import { listen, save } from "./taps.js";
 
 const OVERDUE_MS = 2500;
@@ -20,6 +20,7 @@ const outbox = new Outbox(storage, {
   rerun: () => current && rerun(),
   changed: () => current?.report(),
   save,
+  go: (address) => go(new URL(address, location.href)),
 });
 
 class Page {
@@ -33,10 +34,14 @@ class Page {
 
   // It takes its card, round and revision from the screen that was showing, whatever has happened since.
   tap(kind, facts, options) {
-    if (kind !== "answer" && this.figure) this.card.saveDraft();
+    if (kind !== "answer") this.saveDraft();
     const { log, ...context } = this.shown.context;
     outbox.add({ ...context, log: kind in this.shown.stored ? log : "", kind, ...facts }, options);
     setTimeout(() => this.report(), OVERDUE_MS);
+  }
+
+  saveDraft() {
+    if (this.figure) this.card.saveDraft();
   }
 
   // Streamlit keeps only the newest of two quick messages, so each carries whatever is still unanswered.
@@ -74,7 +79,10 @@ class Page {
     const page = this.pending?.page;
     if (!page || (this.shown.poll && hand.isAtWork && (page.key !== this.shown.key || !page.card))) return;
     const [reply, before, focused] = [this.pending, this.shown, document.activeElement];
-    if (page.key !== before.key) this.figure?.connection.settle();
+    if (page.key !== before.key) {
+      this.figure?.connection.settle();
+      this.saveDraft();
+    }
     [this.pending, this.shown] = [null, page];
     const alerts = () => [...this.body.querySelectorAll(".bl-alert")];
     const said = alerts().map(({ textContent }) => textContent);
@@ -131,6 +139,8 @@ onConnection(() => current?.report());
 onConnection(() => isConnected() && current && outbox.flush(outbox.waiting));
 addEventListener("storage", ({ key }) => current && !key?.includes("-tap-") && outbox.flush());
 addEventListener("focusout", () => current && outbox.flush());
+addEventListener("pagehide", () => current?.saveDraft());
+document.addEventListener("visibilitychange", () => document.hidden && current?.saveDraft());
 document.addEventListener("visibilitychange", () => current && outbox.flush(Boolean(current.shown.poll) && !document.hidden));
 for (const change of ["online", "offline"]) addEventListener(change, () => current && outbox.flush(true));
 

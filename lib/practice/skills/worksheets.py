@@ -268,9 +268,9 @@ class StraightBoundary(Exercise):
 
     def first(self) -> Problem:
         return Problem(
-            question=f"{self.model} Where does its boundary meet each axis? "
+            question=f"{self.model} Its boundary meets the axes at ($x_1$, 0) and (0, $x_2$). Find $x_1$ and $x_2$. "
             f"What does the point {_point(self.at)} score?",
-            answer=_blanks(EXACT, {"On the x₁ axis": self.across, "On the x₂ axis": self.up, "Score": self.score}),
+            answer=_blanks(EXACT, {"x₁": self.across, "x₂": self.up, "Score": self.score}),
             wrong=[
                 Wrong(
                     "swapped the axes", (self.up, self.across, self.score), "On the $x_1$ axis, it is $x_2$ that is 0."
