@@ -10,9 +10,10 @@ from lib.datasets.cases import Cases
 from lib.figures import curve, marks, matrix, reliability, words
 from lib.figures.decisions import GUESSING, Decisions
 from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, INK, Mark
-from lib.figures.view import Axis, Panel, Table, View
+from lib.figures.view import Axis, Panel, View
 from lib.model.logistic import decide
 from lib.model.metrics import Confusion, Forecasts, cost_rule
+from lib.practice.pictures import general
 from lib.practice.stories.searches import FN, FP, TN, TP, Search, forecasts, percent
 
 TENTHS = tuple((tenths / 10, "" if tenths % 2 else f"{tenths}0%".removeprefix("0")) for tenths in range(11))
@@ -20,11 +21,6 @@ NORMAL = NormalDist()
 LOW_SCORES = (0.02, 0.08, 0.13, 0.18, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75)
 EXAMPLE = forecasts([*LOW_SCORES, *(1 - p for p in LOW_SCORES)], [0] * 10 + [1] * 10)  # where a problem has no cases
 Point = tuple[float, float]
-
-
-def table(title: str, header: Iterable[object], *rows: Iterable[object]) -> View:
-    cells = [tuple(map(str, row)) for row in (header, *rows)]
-    return View([], caption=f"{title}.", table=Table(title, cells[0], cells[1:]))
 
 
 def confusion_table(random: Random, search: Search, counts: Confusion, hidden: int | None = None) -> View:
@@ -36,11 +32,13 @@ def confusion_table(random: Random, search: Search, counts: Confusion, hidden: i
     if random.random() < 0.4:
         down, across, cells = across, down, cells.T
     rows = [(f"{down} {name}", *row) for name, row in zip(names, cells, strict=True)]
-    return table("The confusion matrix", ["", *(f"{across} {name}" for name in names)], *rows)
+    return general.table("The confusion matrix", ["", *(f"{across} {name}" for name in names)], rows)
 
 
 def scored_table(search: Search, scores: Sequence[float], labels: Sequence[int]) -> View:
-    return table(f"Label 1 is {search.positive}, and 0 is {search.negative}", ["p", *scores], ["Label", *labels])
+    return general.table(
+        f"Label 1 is {search.positive}, and 0 is {search.negative}", ["p", *scores], [["Label", *labels]]
+    )
 
 
 def boxes(search: Search, counts: Confusion, framed: Iterable[int] = ()) -> View:
@@ -73,21 +71,6 @@ def strip(search: Search, scored: Forecasts, threshold: float | None = None, bef
         alarms, misses = words.count(counts.false_alarms, "false alarm"), words.count(counts.misses, "miss", "misses")
         caption += f" The threshold of {threshold:g} gives {alarms} and {misses}."
     return View([Panel("The cases in order", x, y, drawn)], caption=caption)
-
-
-def bars(title: str, heights: Mapping[str, float], chosen: str, unit: str = "%") -> View:
-    """With the unit %, the heights are shares."""
-    texts = [percent(height) if unit == "%" else unit + words.number(height, 3) for height in heights.values()]
-    places, values = np.arange(len(heights)), np.array(list(heights.values()))
-    picked = np.array([name == chosen for name in heights])
-    drawn = [
-        marks.bars(places[~picked], values[~picked], 0.6),
-        marks.bars(places[picked], values[picked], 0.6, ACCENT),
-        marks.labels(places, values, texts, size=15),
-    ]
-    x = Axis("", -0.6, len(heights) - 0.4, tuple(enumerate(heights)), ruled=False)
-    caption = "; ".join(f"{name}: {text}" for name, text in zip(heights, texts, strict=True))
-    return View([Panel(title, x, Axis(title, 0, 1.2 * values.max(), ()), drawn)], caption=f"{title}. {caption}.")
 
 
 def tree(search: Search, counts: Confusion, framed: Sequence[int]) -> View:

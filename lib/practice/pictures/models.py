@@ -1,7 +1,7 @@
 """Pictures for problems about training a model, and about reading one."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from lib.figures import marks, words
 from lib.figures.marks import ACCENT, GREY, INK, Anchor, Dash, Mark
-from lib.figures.view import Axis, Panel, Table, View
+from lib.figures.view import Axis, Panel, View
 from lib.model.arrays import Floats
 from lib.model.inference import Estimate
+from lib.practice.pictures import general
 
 LOOKS: tuple[tuple[str, Dash], ...] = ((INK, "solid"), (ACCENT, "dash"), (marks.CLASS_COLOURS[2], "dot"))
 REACH = 1.96  # standard errors on each side of a 95% interval, as exams round it
@@ -19,22 +20,6 @@ PRINTED = {
     "R": (("Estimate", "Std. Error", "z value", "Pr(>|z|)"), "(Intercept)"),
     "statsmodels": (("coef", "std err", "z", "P>|z|"), "Intercept"),
 }
-
-
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> View:
-    return View([], table=Table(title, header, [[str(cell) for cell in row] for row in rows]))
-
-
-def bars(label: str, heights: Mapping[str, float], *marked: str, places: int = 2) -> View:
-    """The bars that are `marked` stand out."""
-    low, high = min(0, *heights.values()), max(0, *heights.values())
-    room, drawn = 0.25 * (high - low), list[Mark]()
-    for place, (name, height) in enumerate(heights.items()):
-        drawn.append(marks.bars(place, height, 0.55, ACCENT if name in marked else GREY))
-        drawn.append(marks.tag(place, max(height, 0), words.number(height, places)))
-    x = Axis("", -0.6, len(heights) - 0.4, tuple(enumerate(heights)), ruled=False)
-    said = "; ".join(f"{name}, {words.number(height, places)}" for name, height in heights.items())
-    return View([Panel(label, x, Axis(label, 1.1 * low, high + room), drawn)], caption=f"{label}: {said}.")
 
 
 def forest(label: str, rows: Mapping[str, Sequence[float]], *marked: str, ratios: bool = True) -> View:
@@ -127,4 +112,6 @@ def printout(style: str, outcome: str, rows: Mapping[str, tuple[float, float]], 
         shown = words.fixed(estimate), words.number(error, 3).ljust(4, "0"), words.fixed(z)
         lines.append([name or intercept, *shown, "<0.001" if p < 0.001 else f"{p:.3f}"])
     columns = 5 if tested else 3
-    return table(f"Logistic regression for {outcome}", ["", *header][:columns], [line[:columns] for line in lines])
+    return general.table(
+        f"Logistic regression for {outcome}", ["", *header][:columns], [line[:columns] for line in lines]
+    )

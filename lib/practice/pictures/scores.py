@@ -1,6 +1,6 @@
-"""How a problem shows a model: as a sum, a table, a curve, a boundary or shares."""
+"""How a problem shows a model: as a sum, a curve, a boundary or shares."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -9,7 +9,7 @@ import numpy as np
 from lib.datasets.cases import Cases
 from lib.figures import curve, marks, plane
 from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, Mark
-from lib.figures.view import Axis, Panel, Table, View
+from lib.figures.view import Axis, Panel, View
 from lib.figures.words import bracketed, number, weighted_sum
 from lib.model.arrays import Floats
 from lib.model.logistic import Model, sigmoid
@@ -32,11 +32,6 @@ def written_out(intercept: float, weights: Sequence[float], factors: Sequence[fl
 
 def pair(place: Place) -> str:
     return f"({number(place[0])}, {number(place[1])})"
-
-
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[float | str]], caption: str = "") -> View:
-    cells = [[cell if isinstance(cell, str) else number(cell) for cell in row] for row in rows]
-    return View([], caption=caption, table=Table(title, header, cells))
 
 
 def one_feature(weight: float, bias: float) -> Model:

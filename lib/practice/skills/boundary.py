@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lib.figures.view import View
 from lib.figures.words import bracketed, number, weighted_sum
 from lib.lesson_kit.problems import Blank
+from lib.practice.pictures import general
 from lib.practice.pictures import scores as show
 from lib.practice.pictures.scores import Place, pair
 from lib.practice.skill import Problem, Skill, Wrong, require
@@ -186,7 +187,7 @@ def _gate(random: Random) -> Problem:
         wrong=wrong,
         hint="There are only four cases: (0, 0), (0, 1), (1, 0) and (1, 1). Score each one.",
         solution=f"The table scores all four cases with {line.formula}. {SIGN_DECIDES}",
-        solved=show.table("The four cases", ["x₁", "x₂", "Score", "Class"], rows, "Each case's score and class."),
+        solved=general.table("The four cases", ["x₁", "x₂", "Score", "Class"], rows, "Each case's score and class."),
         given={"line": tuple(line)},
     )
 

@@ -10,7 +10,7 @@ from lib.figures import words
 from lib.lesson_kit.problems import Blank
 from lib.model.calibration import brier_score
 from lib.model.logistic import sigmoid
-from lib.practice.pictures import judging
+from lib.practice.pictures import general, judging
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.searches import SEARCHES, in_percent, percent, wrong_share
 
@@ -228,10 +228,10 @@ def _better_brier(random: Random) -> Problem:
     return Problem(
         question=f"Three models gave the same three {search.cases} these probabilities of being {search.positive}. "
         "Which has the best Brier score?",
-        picture=judging.table(
+        picture=general.table(
             search.fill("Label 1 is {positive}, and 0 is {negative}"),
             ["Label", *labels],
-            *([name, *(f"{p:g}" for p in row)] for name, row in said.items()),
+            ([name, *(f"{p:g}" for p in row)] for name, row in said.items()),
         ),
         answer=best,
         wrong=[
@@ -246,7 +246,7 @@ def _better_brier(random: Random) -> Problem:
         hint="For each model, square the gaps between its probabilities and the labels, and take the mean.",
         solution=f"Lower is better. {best} has the lowest mean squared gap: "
         f"({' + '.join(f'{gap / 10:g}²' for gap in gaps[best])}) / 3 = {words.number(scores[best], 3)}.",
-        solved=judging.bars("Brier score", scores, best, ""),
+        solved=general.bars("Brier score", scores, best, places=3),
         given={"models": said, "labels": labels},
     )
 

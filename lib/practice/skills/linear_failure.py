@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lib.figures.view import View
 from lib.lesson_kit.problems import NO_PICTURE
+from lib.practice.pictures import general
 from lib.practice.pictures import scores as show
 from lib.practice.skill import Problem, Skill, Wrong
 
@@ -175,7 +176,7 @@ def _model_for_a_column(random: Random) -> Problem:
         KINDS[own],
         list(KINDS),
         {"column": columns[own]},
-        picture=show.table("The first rows", [topic.columns[place] for place in order], rows),
+        picture=general.table("The first rows", [topic.columns[place] for place in order], rows),
     )
 
 

@@ -11,6 +11,7 @@ from lib.figures.view import View
 from lib.figures.words import number, weighted_sum
 from lib.lesson_kit.problems import Blank
 from lib.model.arrays import Floats
+from lib.practice.pictures import general
 from lib.practice.pictures import scores as show
 from lib.practice.pictures.scores import Place, Score, pair
 from lib.practice.skill import Problem, Skill, Wrong, require
@@ -176,7 +177,7 @@ def _lowest_degree(random: Random) -> Problem:
     return Problem(
         question="A logistic model can use x, x², x³ and so on, up to some degree. What is the lowest degree that can "
         "get all seven cases right? Degree 1 means x alone.",
-        picture=show.table("The cases", ["x", *map(str, values)], [["Class", *labels]]),
+        picture=general.table("The cases", ["x", *map(str, values)], [["Class", *labels]]),
         answer=Blank(degree),
         wrong=[
             Wrong("counted the groups", degree + 1, "That is the number of groups. Count the boundaries between them."),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lib.figures.view import View
 from lib.figures.words import fixed, number
 from lib.lesson_kit.problems import Blank
-from lib.practice.pictures import models
+from lib.practice.pictures import general, models
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.cohorts import COHORTS, TWO_DECIMALS, Cohort, Split, by_group, compared
 
@@ -44,7 +44,7 @@ class Counts(NamedTuple):
 
     def table(self, cohort: Cohort, random: Random) -> View:
         rows = [[cohort.group.yes.capitalize(), self.a, self.b], [cohort.group.no.capitalize(), self.c, self.d]]
-        return models.table("Counts", ["", *cohort.columns], random.sample(rows, 2))
+        return general.table("Counts", ["", *cohort.columns], random.sample(rows, 2))
 
     def story(self, cohort: Cohort) -> str:
         return (

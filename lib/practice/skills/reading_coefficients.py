@@ -9,7 +9,7 @@ from lib.figures.view import View
 from lib.figures.words import bracketed, fixed, number, weighted_sum
 from lib.lesson_kit.problems import Blank
 from lib.model.logistic import sigmoid
-from lib.practice.pictures import models
+from lib.practice.pictures import general, models
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.cohorts import (
     COHORTS,
@@ -29,7 +29,7 @@ NOT_RAISED = "That is the change in the log-odds. Raise e to that power for the 
 
 def _growing(cohort: Cohort, per_unit: float, steps: int) -> View:
     factors = {f"+{count}": math.exp(per_unit * count) for count in (0, 1, steps // 2, steps)}
-    view = models.bars("Odds ratio", factors, f"+{steps}")
+    view = general.bars("Odds ratio", factors, f"+{steps}")
     (panel,) = view.panels
     label = f"Rise in {cohort.amount.term} ({cohort.amount.unit}s)"
     return View([panel._replace(x=panel.x._replace(label=label))], caption=f"{label}. {view.caption}")
@@ -178,7 +178,7 @@ class _Levels(NamedTuple):
         return "The predictor *{}* is {}, {} or {}.".format(self.cohort.factor, *self.cohort.levels)
 
     def drawn(self, *marked: str) -> View:
-        return models.bars(f"Log-odds against {self.reference}", self.shifts, *marked)
+        return general.bars(f"Log-odds against {self.reference}", self.shifts, *marked)
 
 
 def _levels(random: Random) -> _Levels:
@@ -254,7 +254,7 @@ def _probability(random: Random) -> Problem:
         solution=f"{adds}The log-odds are {number(model.intercept)} + {bracketed(model.per_unit)} × {value} + "
         f"{bracketed(model.shifts[level])} = {number(score)}. The probability is $1 / (1 + e^{{{0 - score:g}}})$ = "
         f"{chances[level]:.2f}.",
-        solved=models.bars(f"Probability of {cohort.outcome}", chances, level),
+        solved=general.bars(f"Probability of {cohort.outcome}", chances, level),
         given={"table": model.picture.table, "levels": [level], "values": [value], "asked": "probability"},
     )
 

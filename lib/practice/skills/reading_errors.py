@@ -7,7 +7,7 @@ from lib.figures.view import View
 from lib.figures.words import fixed, number
 from lib.lesson_kit.problems import Blank
 from lib.model.inference import Estimate
-from lib.practice.pictures import models
+from lib.practice.pictures import general, models
 from lib.practice.pictures.models import REACH
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.cohorts import COHORTS, TWO_DECIMALS, Cohort, about, coefficient
@@ -103,7 +103,7 @@ def _odd_one_out(random: Random) -> Problem:
         ],
         hint=f"{FIRST_Z} Significant means more than {REACH} from 0, on either side.",
         solution=told[right],
-        solved=models.bars("z", zs, right),
+        solved=general.bars("z", zs, right),
         given={"rows": rows, "asked": "significant" if is_clear else "not significant"},
     )
 
@@ -224,7 +224,7 @@ def _reading_intervals(random: Random) -> Problem:
     methods = {True: "didn't compare the interval with 1", False: "misread the direction"}
     return Problem(
         question=f"At the 5% level, which row {wanted or 'is **not** significant'}?",
-        picture=models.table(f"Logistic regression for {cohort.outcome}", ["", "Odds ratio", "95% CI"], rows),
+        picture=general.table(f"Logistic regression for {cohort.outcome}", ["", "Odds ratio", "95% CI"], rows),
         answer=names[asked],
         wrong=[Wrong(methods[0 in (sides[k], sides[asked])], names[k], told[k]) for k in range(3) if k != asked],
         hint="Which odds ratio would mean no effect? See where each interval lies beside that number.",

@@ -6,7 +6,7 @@ from random import Random
 from lib.figures.view import View
 from lib.figures.words import bracketed, fixed, number
 from lib.lesson_kit.problems import Blank
-from lib.practice.pictures import models
+from lib.practice.pictures import general, models
 from lib.practice.pictures.models import REACH
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.cohorts import (
@@ -44,7 +44,7 @@ def _from_strata(random: Random) -> Problem:
     return Problem(
         question=f"Here {group.coding}. Find the crude odds ratio for {group.yes}, and the adjusted one, which "
         f"is the same among {names[0]} as among {names[1]}. {TWO_DECIMALS}",
-        picture=models.table("Counts", ["", *cohort.columns], rows),
+        picture=general.table("Counts", ["", *cohort.columns], rows),
         answer=(Blank(crude, 0.007, label="Crude"), Blank(within, 0.02, label="Adjusted")),
         wrong=[
             Wrong("swapped crude and adjusted", (within, crude), "Those are swapped. Crude means pooled."),
@@ -79,7 +79,7 @@ def _what_adjusting_shows(random: Random) -> Problem:
     return Problem(
         question=f"These are odds ratios of {compared(cohort)}, before and after adjusting for {term}. What do they "
         "suggest?",
-        picture=models.table("Two logistic models", ["", "Odds ratio", "95% CI"], rows),
+        picture=general.table("Two logistic models", ["", "Odds ratio", "95% CI"], rows),
         answer=options[kind],
         wrong=[
             Wrong(methods[k], options[k], f"That is when the odds ratio {signs[k]}.") for k in range(3) if k != kind
@@ -100,7 +100,7 @@ def _two_models(random: Random, cohort: Cohort, crude: float, adjusted: float) -
         [cohort.group.term, fixed(crude), fixed(adjusted)],
         [cohort.amount.term, "–", fixed(per_unit)],
     ]
-    return per_unit, models.table(f"Coefficients for {cohort.outcome}", ["", "Model 1", "Model 2"], rows)
+    return per_unit, general.table(f"Coefficients for {cohort.outcome}", ["", "Model 1", "Model 2"], rows)
 
 
 def _like_with_like(random: Random) -> Problem:
@@ -211,7 +211,7 @@ def _both_against_neither(random: Random) -> Problem:
     return Problem(
         question=f"The predictors *{group}* and *{stratum}* are each 0 or 1, and they interact. What is the odds ratio "
         f"when **both** are 1, compared with when both are 0? {TWO_DECIMALS}",
-        picture=models.table(f"Logistic regression for {cohort.outcome}", ["", "Odds ratio"], rows),
+        picture=general.table(f"Logistic regression for {cohort.outcome}", ["", "Odds ratio"], rows),
         answer=Blank(both, 0.007),
         wrong=[
             Wrong("added odds ratios", main + other + extra, "Coefficients add, but odds ratios multiply."),
@@ -221,7 +221,7 @@ def _both_against_neither(random: Random) -> Problem:
         ],
         hint="Which of the three terms apply when both predictors are 1? Each of those multiplies the odds.",
         solution=f"All three terms apply, and odds ratios multiply: {main} × {other} × {extra} = {number(both, 3)}.",
-        solved=models.bars("Odds ratio", ratios, "Both"),
+        solved=general.bars("Odds ratio", ratios, "Both"),
         given={"ratios": [main, other, extra], "changes": [[[0, 0], [1, 1]]]},
     )
 

@@ -5,7 +5,7 @@ from random import Random
 from lib.figures.view import View
 from lib.figures.words import fixed
 from lib.lesson_kit.problems import Blank
-from lib.practice.pictures import models
+from lib.practice.pictures import general
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.cohorts import COHORTS, Cohort
 
@@ -17,7 +17,7 @@ def _terms(random: Random, cohort: Cohort) -> list[str]:
 
 
 def _above_the_best(aics: dict[str, float]) -> View:
-    return models.bars("AIC above the lowest", {name: aic - min(aics.values()) for name, aic in aics.items()})
+    return general.bars("AIC above the lowest", {name: aic - min(aics.values()) for name, aic in aics.items()})
 
 
 def _to_drop(random: Random) -> Problem:
@@ -48,12 +48,12 @@ def _to_drop(random: Random) -> Problem:
     return Problem(
         question=f"A model for {cohort.outcome} is refitted without each predictor in turn. The first row is the full "
         "model. What does backward elimination do next?",
-        picture=models.table("Single term deletions", ["Dropped", "AIC"], rows),
+        picture=general.table("Single term deletions", ["Dropped", "AIC"], rows),
         answer=options[best],
         wrong=[wrong(name) for name in aics if name != best],
         hint="A lower AIC is better. Does any smaller model beat the full one?",
         solution=f"A lower AIC is better, and the full model has {full}. {found}.",
-        solved=models.bars("Change in AIC, if dropped", {term: aics[term] - full for term in sorted(terms)}, best),
+        solved=general.bars("Change in AIC, if dropped", {term: aics[term] - full for term in sorted(terms)}, best),
         given={"full": full, "without": {term: aics[term] for term in terms}},
     )
 
@@ -80,7 +80,7 @@ def _from_the_likelihood(random: Random) -> Problem:
         hint=f"{FORMULA} The reference level has none.",
         solution=f"There are 1 + {numeric} + {levels - 1} = {count} coefficients, since the reference level has none. "
         f"The AIC is −2 × ({fixed(likelihood, 1)}) + 2 × {count} = {aic:.1f}.",
-        solved=models.bars("AIC", {"Deviance": deviance, "Penalty": 2 * count, "Total": aic}, "Total"),
+        solved=general.bars("AIC", {"Deviance": deviance, "Penalty": 2 * count, "Total": aic}, "Total"),
         given={"likelihood": likelihood, "numeric": numeric, "levels": levels},
     )
 
@@ -100,7 +100,11 @@ def _among_models(random: Random) -> Problem:
     return Problem(
         question=f"Three logistic models for {cohort.outcome} were fitted to the same data. The counts of "
         "coefficients include the intercept. Which model does AIC prefer?",
-        picture=models.table("The fits", ["", "Coefficients", "Deviance"], [[name, *fits[name]] for name in fits]),
+        picture=general.table(
+            "The fits",
+            ["", "Coefficients", "Deviance"],
+            [[name, count, fixed(deviance, 1)] for name, (count, deviance) in fits.items()],
+        ),
         answer=best,
         wrong=[
             Wrong(method, name, f"Its AIC is {worked[name]}.")

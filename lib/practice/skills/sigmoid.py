@@ -8,6 +8,7 @@ from lib.figures.view import Axis, View
 from lib.figures.words import bracketed, number, weighted_sum
 from lib.lesson_kit.problems import NO_PICTURE, Blank
 from lib.model.logistic import Model, logit
+from lib.practice.pictures import general
 from lib.practice.pictures import scores as show
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.studies import STUDIES, Measure, Scored, about, chance, signed, through_the_sigmoid
@@ -60,7 +61,7 @@ def _probability_from_a_table(random: Random) -> Problem:
             chance(case._replace(values=[value, 1 - yes]).score),
             f"This {study.case} {flag.said[yes]}, so multiply {number(case.weights[1])} by {yes}, not by {1 - yes}.",
         ),
-        show.table("The model", ["Term", "Coefficient"], zip(terms, [case.intercept, *case.weights], strict=True)),
+        general.table("The model", ["Term", "Coefficient"], zip(terms, [case.intercept, *case.weights], strict=True)),
     )
 
 
@@ -101,7 +102,9 @@ def _probability_from_symbols(random: Random) -> Problem:
         "What probability of class 1 does it give to a case with these values?",
         case,
         _lost_minus(case),
-        show.table("The model and the case", ["", "x₁", "x₂", "x₃"], [["Weight", *weights], ["Value", *case.values]]),
+        general.table(
+            "The model and the case", ["", "x₁", "x₂", "x₃"], [["Weight", *weights], ["Value", *case.values]]
+        ),
     )
 
 

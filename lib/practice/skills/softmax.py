@@ -9,6 +9,7 @@ from lib.figures.words import bracketed, number, weighted_sum
 from lib.lesson_kit.problems import NO_PICTURE, Blank
 from lib.model.logistic import logit
 from lib.model.softmax import softmax
+from lib.practice.pictures import general
 from lib.practice.pictures import scores as show
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.studies import about, chance, signed, through_the_sigmoid
@@ -91,7 +92,7 @@ def _share_from_weights(random: Random) -> Problem:
         hint="First find each class's score: its intercept, plus its coefficient times x.",
         first_step=f"At x = {x}, the scores are {_listed(names, scores)}. Then ",
         wrong=[Wrong("dropped the intercepts", bare, "That leaves out the intercepts. Each class adds its own.")],
-        picture=show.table(
+        picture=general.table(
             "The model", ["Class", "Intercept", "Coefficient"], zip(names, intercepts, weights, strict=True)
         ),
     )
@@ -173,7 +174,7 @@ def _as_a_logistic_model(random: Random) -> Problem:
     return Problem(
         question="The table shows a softmax model with two classes. An ordinary logistic model for the probability of "
         f"**{name}** makes the same predictions. What are its intercept and coefficient?",
-        picture=show.table(
+        picture=general.table(
             "The model",
             ["Class", "Intercept", "Coefficient"],
             [(one, *row) for one, row in zip(names, rows, strict=True)],

@@ -8,7 +8,7 @@ import numpy as np
 from lib.figures.view import View
 from lib.lesson_kit.problems import NO_PICTURE, Blank
 from lib.model.metrics import Confusion
-from lib.practice.pictures import judging
+from lib.practice.pictures import general, judging
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.searches import (
     ACCURACY,
@@ -184,7 +184,7 @@ def _rate_among_three(random: Random) -> Problem:
     caught, real, flagged = int(cells[one, one]), int(cells[one].sum()), int(cells[:, one].sum())
     counts = Confusion(int(cells.sum()) - real - flagged + caught, flagged - caught, real - caught, caught)
     rows = [(f"Really {name}", *row) for name, row in zip(classes, cells, strict=True)]
-    picture = judging.table("The columns are the predictions", ["", *classes], *rows)
+    picture = general.table("The columns are the predictions", ["", *classes], rows)
     search = Search("A model", cases.removesuffix("s"), classes[one], "other")
     story = f"A model sorts {cases} into three classes. Take {classes[one]} as positive, and both others as negative."
     name = random.choice(["precision", "recall"])

@@ -6,7 +6,7 @@ from typing import Any
 from lib.figures import words
 from lib.lesson_kit.problems import Blank
 from lib.model.metrics import Confusion
-from lib.practice.pictures import judging
+from lib.practice.pictures import general, judging
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.skills.threshold import fill_in, in_order
 from lib.practice.stories.searches import (
@@ -135,7 +135,7 @@ def _f1_problem(precision: float, recall: float, *wrong: Wrong, first: str = "",
         ],
         solution=f"{first}F1 is 2 × {p} × {r} / ({p} + {r}) = {percent(f1)}. It lies nearer to the lower of the two "
         "rates.",
-        solved=judging.bars("Score", {"Precision": precision, "F1": f1, "Recall": recall}, "F1"),
+        solved=general.bars("Score", {"Precision": precision, "F1": f1, "Recall": recall}, "F1", unit="%"),
         **rest,
     )
 
@@ -179,7 +179,7 @@ def _best_f1(random: Random) -> Problem:
     (p, r), rows = rates[best], [(name, *map(percent, pair)) for name, pair in rates.items()]
     return Problem(
         question=random.choice(SEARCHES).fill("Three models look for {positive} {cases}. Which has the best F1 score?"),
-        picture=judging.table("On the validation set", ["", "Precision", "Recall"], *rows),
+        picture=general.table("On the validation set", ["", "Precision", "Recall"], rows),
         answer=best,
         wrong=[
             Wrong(
@@ -192,7 +192,7 @@ def _best_f1(random: Random) -> Problem:
         ],
         hint="Work out $2PR/(P + R)$ for each model. One low rate pulls it down a long way.",
         solution=f"{best} has the best F1, at 2 × {p} × {r} / ({p} + {r}) = {percent(scores[best])}.",
-        solved=judging.bars("F1 score", scores, best),
+        solved=general.bars("F1 score", scores, best, unit="%"),
         given={"models": rates},
     )
 

@@ -5,7 +5,7 @@ from random import Random
 from lib.figures import words
 from lib.lesson_kit.problems import Blank
 from lib.model.metrics import Confusion, cost_rule
-from lib.practice.pictures import judging
+from lib.practice.pictures import general, judging
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.searches import (
     RARE,
@@ -102,7 +102,7 @@ def _model_for_aim(random: Random) -> Problem:
         "that, the more we catch, the better",
     }
     rows = [(name, *(f"{n}%" for n in rates[name][:: 1 if needed == "precision" else -1])) for name in sorted(names)]
-    picture = judging.table("On the validation set", ["", "Precision", "Recall"], *rows)
+    picture = general.table("On the validation set", ["", "Precision", "Recall"], rows)
     return Problem(
         question=f"We must {aims[needed]}. Which model should we use?",
         picture=picture,
@@ -121,10 +121,11 @@ def _model_for_aim(random: Random) -> Problem:
         hint="Decide which column the requirement is about, and cross out the models that fail it.",
         solution=f"The requirement is a {needed} of at least {least}%. Of the models that meet it, {names[place]} has "
         f"the best {wanted}, at {highs[place]}%.",
-        solved=judging.bars(
+        solved=general.bars(
             f"{wanted.capitalize()} of those that qualify",
             {name: rates[name][1] / 100 for name in sorted(names[place:])},
             names[place],
+            unit="%",
         ),
         given={"table": picture.table, "least": least, "aim": aims[needed]},
     )
@@ -195,8 +196,8 @@ def _cost_of_one_case(random: Random) -> Problem:
         solution=f"A flag is wrong with probability {q}, so it costs {q} × {alarm} = {words.number(flag)} on average. "
         f"Leaving it costs {p} × {miss} = {words.number(leave)}. So we should {'flag' if flag < leave else 'leave'} "
         "it.",
-        solved=judging.bars(
-            "Expected cost", {"Flag it": flag, "Leave it": leave}, "Flag it" if flag < leave else "Leave it", "€"
+        solved=general.bars(
+            "Expected cost", {"Flag it": flag, "Leave it": leave}, "Flag it" if flag < leave else "Leave it", unit="€"
         ),
         given={"miss": miss, "alarm": alarm, "p": p},
     )
@@ -216,7 +217,7 @@ def _cheapest_row(random: Random) -> Problem:
     require(costs[best] < costs[second] and counts[fewest].mistakes < counts[best].mistakes)
     require(best == sorted(costs)[1] or random.random() < 0.2)
     rows = [(at, one.false_alarms, one.misses) for at, one in counts.items()]
-    picture = judging.table("On the validation set", ["Threshold", "False positives", "False negatives"], *rows)
+    picture = general.table("On the validation set", ["Threshold", "False positives", "False negatives"], rows)
     return Problem(
         question=f"{story} Which of these thresholds costs least?",
         picture=picture,
@@ -234,7 +235,7 @@ def _cheapest_row(random: Random) -> Problem:
         hint="A false positive is a false alarm, and a false negative is a miss. Add up each row's costs.",
         solution=f"At {best}, the false alarms and misses cost {counts[best].false_alarms} × {alarm} + "
         f"{counts[best].misses} × {miss} = €{costs[best]:,}, which is the least.",
-        solved=judging.bars("Total cost at each threshold", costs, best, "€"),
+        solved=general.bars("Total cost at each threshold", costs, best, unit="€"),
         given={"miss": miss, "alarm": alarm, "table": picture.table},
     )
 

@@ -10,7 +10,7 @@ from lib.figures.words import bracketed, fixed, number
 from lib.lesson_kit.problems import Blank
 from lib.model.descent import descend, heights
 from lib.model.logistic import losses, sigmoid
-from lib.practice.pictures import models
+from lib.practice.pictures import general, models
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.settings import SETTINGS, Setting
 
@@ -38,7 +38,7 @@ def _predictions(random: Random, count: int) -> tuple[list[float], list[int], li
 def _listed(setting: Setting, predicted: list[float], labels: list[int]) -> View:
     header = setting.case.capitalize(), f"Predicted p({setting.positive})", "True label"
     rows = zip("ABCD", map(fixed, predicted), labels, strict=False)
-    return models.table(f"Label 1 is {setting.positive}, and 0 is {setting.negative}", header, rows)
+    return general.table(f"Label 1 is {setting.positive}, and 0 is {setting.negative}", header, rows)
 
 
 def _two_losses(random: Random) -> Problem:
@@ -186,7 +186,7 @@ def _step_for_a_batch(random: Random) -> Problem:
     return Problem(
         question="A logistic model starts with a weight of 0 and a bias of 0. Take one step of gradient descent on "
         f"the **mean** log loss of these examples, with a learning rate of {rate}. What is the new weight?",
-        picture=models.table("Training data", ["Example", *"ABCD"], [["x", *map(number, xs)], ["Label y", *labels]]),
+        picture=general.table("Training data", ["Example", *"ABCD"], [["x", *map(number, xs)], ["Label y", *labels]]),
         answer=Blank(new, 0.0051),
         wrong=[
             _wrong(UPHILL, -new),

@@ -10,7 +10,7 @@ from lib.lesson_kit.problems import Blank
 from lib.model.arrays import Floats
 from lib.model.fit import fit
 from lib.model.logistic import sigmoid
-from lib.practice.pictures import models
+from lib.practice.pictures import general
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.settings import SETTINGS
 
@@ -58,7 +58,7 @@ def _turning_the_knob(random: Random) -> Problem:
         hint=f"First decide whether the penalty gets stronger or weaker. {MEANINGS[knob]}",
         solution=f"{MEANINGS[knob]} At {new}, it is {'stronger' if after > before else 'weaker'} than at {old}. So "
         f"the weights {moves[0]}, and the training loss {fits[0]}. The bars show an example.",
-        solved=models.bars("Size of the weights", sizes, f"{knob} = {new}"),
+        solved=general.bars("Size of the weights", sizes, f"{knob} = {new}"),
         given={"knob": knob, "old": old, "new": new},
     )
 
@@ -76,7 +76,7 @@ def _which_strength(random: Random) -> Problem:
     return Problem(
         question=f"The same data were fitted three times with an L2 penalty, and with {KNOBS[knob]} set to "
         f"{min(values)}, {values[1]} and {max(values)}. Which fit had **{knob} = {values[asked]}**?",
-        picture=models.table("Weights", ["Fit", "w₁", "w₂", "w₃"], [[k, *map(fixed, fits[k])] for k in "123"]),
+        picture=general.table("Weights", ["Fit", "w₁", "w₂", "w₃"], [[k, *map(fixed, fits[k])] for k in "123"]),
         answer=f"Fit {numbers[asked]}",
         wrong=[
             Wrong(f"read {knob} backwards", f"Fit {numbers[2 - asked]}", told[2 - asked]),
@@ -84,7 +84,7 @@ def _which_strength(random: Random) -> Problem:
         ],
         hint="The strongest penalty leaves the weights nearest to 0. Which setting is the strongest?",
         solution=f"{MEANINGS[knob]} A stronger penalty pulls the weights nearer to 0. {told[asked]}",
-        solved=models.bars("Size of the weights", heights, list(heights)[asked]),
+        solved=general.bars("Size of the weights", heights, list(heights)[asked]),
         given={"knob": knob, "fits": fits, "values": values, "value": values[asked]},
     )
 
@@ -106,7 +106,7 @@ def _which_kind(random: Random) -> Problem:
     return Problem(
         question="The same data were fitted with no penalty, with an L1 penalty and with an L2 penalty. Which fit "
         f"had the **{('L1 (lasso)', 'L2 (ridge)')[asked]}** penalty?",
-        picture=models.table("Weights", ["Fit", *names], [[k, *map(fixed, fits[k])] for k in "123"]),
+        picture=general.table("Weights", ["Fit", *names], [[k, *map(fixed, fits[k])] for k in "123"]),
         answer=f"Fit {right}",
         wrong=[
             Wrong("swapped L1 and L2", f"Fit {numbers[1 - asked]}", told[1 - asked]),
@@ -114,7 +114,7 @@ def _which_kind(random: Random) -> Problem:
         ],
         hint="Both penalties shrink the weights. Only L1 pushes weak ones all the way to 0.",
         solution=told[asked],
-        solved=models.bars(f"Weights of fit {right}", dict(zip(names, fits[right], strict=True)), *names),
+        solved=general.bars(f"Weights of fit {right}", dict(zip(names, fits[right], strict=True)), *names),
         given={"fits": fits, "power": asked + 1},
     )
 
@@ -152,7 +152,7 @@ def _cost(random: Random) -> Problem:
         hint=f"L{power} adds up the {adds[power - 1]} of the weights. The intercept is not penalised.",
         solution=f"L{power} adds the weights' {adds[power - 1]}: {terms} = {number(total)}. The cost is {loss} + "
         f"{strength} × {number(total)} = {number(cost, 3)}.",
-        solved=models.bars("Cost", {"Log loss": loss, "λ × penalty": cost - loss, "Total": cost}, "Total", places=3),
+        solved=general.bars("Cost", {"Log loss": loss, "λ × penalty": cost - loss, "Total": cost}, "Total", places=3),
         given={"weights": weights, "loss": loss, "strength": strength, "power": power},
     )
 

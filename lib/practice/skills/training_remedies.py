@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from lib.practice.pictures import models
+from lib.practice.pictures import general, models
 from lib.practice.pictures.models import Series
 from lib.practice.skill import Problem, Skill, Wrong
 from lib.practice.stories.settings import SETTINGS
@@ -60,7 +60,7 @@ def _from_scores(random: Random) -> Problem:
         wrong=wrong,
         hint=HINT,
         solution=f"With {training}% and {held}%, the model {seen} data. {cure}",
-        solved=models.bars(
+        solved=general.bars(
             f"{measure.capitalize()} (%)",
             {"Training": training, "Validation": held, "Goal": goal},
             "Training",
@@ -146,12 +146,12 @@ def _among_models(random: Random) -> Problem:
     rows = [[f"Model {k}", *(f"{score}%" for score in scores[k])] for k in "ABC"]
     return Problem(
         question=f"Three models were trained on the same {setting.cases}. Which one **{wanted}**?",
-        picture=models.table("Accuracy", ["", "Training", "Validation"], rows),
+        picture=general.table("Accuracy", ["", "Training", "Validation"], rows),
         answer=f"Model {letters[asked]}",
         wrong=[Wrong(methods[k], f"Model {letters[k]}", told[k]) for k in range(3) if k != asked],
         hint="For each model, look at its training accuracy, and at the gap down to its validation accuracy.",
         solution=told[asked],
-        solved=models.bars(measures[asked], heights, f"Model {letters[asked]}"),
+        solved=general.bars(measures[asked], heights, f"Model {letters[asked]}"),
         given={"scores": scores, "wanted": wanted},
     )
 

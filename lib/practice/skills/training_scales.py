@@ -4,7 +4,7 @@ from random import Random
 
 from lib.figures.words import number
 from lib.lesson_kit.problems import Blank
-from lib.practice.pictures import models
+from lib.practice.pictures import general
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.settings import SETTINGS
 
@@ -51,7 +51,7 @@ def _new_units(random: Random) -> Problem:
         hint="The predictions stay the same. So coefficient × value must stay the same for every case.",
         solution=f"{told}. To keep every score the same, the coefficient becomes {number(before)} "
         f"{'÷' if times > 1 else '×'} {factor} = {number(after)}. The intercept stays at {number(intercept)}.",
-        solved=models.bars("Coefficient", {f"In {old}": before, f"In {new}": after}, f"In {new}"),
+        solved=general.bars("Coefficient", {f"In {old}": before, f"In {new}": after}, f"In {new}"),
         given={"coefficient": before, "intercept": intercept, "old": old, "new": new},
     )
 
@@ -81,7 +81,7 @@ def _units_under_a_penalty(random: Random) -> Problem:
         ],
         hint="What happens to the numbers that the model sees? What coefficient would keep the scores the same?",
         solution=f"{told}. {why} {options[right]}.",
-        solved=models.bars("Relative coefficient needed", seen, f"In {new}", places=3),
+        solved=general.bars("Relative coefficient needed", seen, f"In {new}", places=3),
         given={"old": old, "new": new, "strength": strength, "standardised": standardised},
     )
 
@@ -98,7 +98,7 @@ def _per_spread(random: Random) -> Problem:
     return Problem(
         question="This logistic model was fitted to unscaled features. For which feature does a rise of one standard "
         "deviation (SD) move the log-odds furthest, up or down?",
-        picture=models.table(
+        picture=general.table(
             "The model", ["Feature", "Coefficient", "SD"], [[k, number(weights[k]), spreads[k]] for k in moves]
         ),
         answer=right,
@@ -114,7 +114,7 @@ def _per_spread(random: Random) -> Problem:
         hint="A coefficient is the change for one unit. Multiply it by the number of units in one SD.",
         solution=f"Coefficients in different units can't be compared, so multiply each by its SD. {right} moves the "
         f"log-odds furthest: {worked[right]}.",
-        solved=models.bars("Change for one SD", {k.split(" (")[0]: v for k, v in moves.items()}, right.split(" (")[0]),
+        solved=general.bars("Change for one SD", {k.split(" (")[0]: v for k, v in moves.items()}, right.split(" (")[0]),
         given={"weights": weights, "spreads": spreads},
     )
 
@@ -134,7 +134,7 @@ def _standardise_a_test_case(random: Random) -> Problem:
     return Problem(
         question=f"A model was trained on standardised features. One {setting.case} in the test set has "
         f"{feature.having.format(value)}. What standardised value should the model get? Give two decimals.",
-        picture=models.table(feature.label, ["", "Mean", "Standard deviation"], rows),
+        picture=general.table(feature.label, ["", "Mean", "Standard deviation"], rows),
         answer=Blank(z, 0.006),
         wrong=[
             Wrong(
@@ -147,7 +147,7 @@ def _standardise_a_test_case(random: Random) -> Problem:
         ],
         hint="Subtract a mean, and divide by a standard deviation. Which set's scale did the model learn?",
         solution=f"Every case is scaled with the training set's numbers: ({value} − {mean}) ÷ {spread} = {number(z)}.",
-        solved=models.bars(
+        solved=general.bars(
             feature.label, {"Training mean": mean, f"1 SD {way}": one_away, "This case": value}, "This case"
         ),
         given={"value": value, "mean": mean, "spread": spread},

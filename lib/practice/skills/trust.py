@@ -3,7 +3,7 @@
 from random import Random
 
 from lib.model.metrics import Confusion
-from lib.practice.pictures import judging
+from lib.practice.pictures import general, judging
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.searches import (
     ACCURACY,
@@ -51,8 +51,11 @@ def _against_the_baseline(random: Random) -> Problem:
         hint=f"The baseline predicts {search.negative} every time. For how many {search.cases} is that right?",
         solution=f"Always predicting {search.negative} is right for {total - real:,} of {total:,}, which is "
         f"{baseline}%. The model has {accuracy}%, so {right.lower()}.",
-        solved=judging.bars(
-            "Accuracy", {f"Always {search.negative}": baseline / 100, "The model": accuracy / 100}, "The model"
+        solved=general.bars(
+            "Accuracy",
+            {f"Always {search.negative}": baseline / 100, "The model": accuracy / 100},
+            "The model",
+            unit="%",
         ),
         given={"total": total, "real": real, "accuracy": accuracy},
     )
@@ -166,10 +169,11 @@ def _balanced_accuracy(random: Random) -> Problem:
         solution=f"It gets {counts.caught} of the {real} {search.positive} {search.cases} right, and {counts.cleared} "
         f"of the {others} {search.negative} ones. The mean of {percent(recall)} and {percent(specificity)} is "
         f"{percent(balanced)}. On this measure, always giving the same answer gets only 50%.",
-        solved=judging.bars(
+        solved=general.bars(
             "Recall",
             {search.positive.title(): recall, "Their mean": balanced, search.negative.title(): specificity},
             "Their mean",
+            unit="%",
         ),
         given={"table": picture.table, "positive": search.positive, "balanced": True},
     )

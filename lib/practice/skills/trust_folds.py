@@ -4,7 +4,7 @@ from random import Random
 from statistics import mean
 
 from lib.lesson_kit.problems import Blank
-from lib.practice.pictures import judging
+from lib.practice.pictures import general, judging
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.searches import SEARCHES, in_percent, percent, wrong_share
 
@@ -133,8 +133,8 @@ def _best_mean(random: Random) -> Problem:
     measure = "error rate" if is_error else "accuracy"
     shown = {name: [100 - one if is_error else one for one in row] for name, row in right.items()}
     means = {name: mean(row) / 100 for name, row in shown.items()}
-    picture = judging.table(
-        f"Validation {measure}, in percent", ["Fold", 1, 2, 3, 4], *([name, *row] for name, row in shown.items())
+    picture = general.table(
+        f"Validation {measure}, in percent", ["Fold", 1, 2, 3, 4], ([name, *row] for name, row in shown.items())
     )
     return Problem(
         question=f"We compare three models for {search.positive} {search.cases} by 4-fold cross-validation. Which "
@@ -160,7 +160,7 @@ def _best_mean(random: Random) -> Problem:
         hint="One fold can be lucky. Take the mean of each model's folds.",
         solution=f"{best} has the {'lowest' if is_error else 'highest'} mean {measure}: "
         f"({' + '.join(map(str, shown[best]))}) / 4 = {percent(means[best])}.",
-        solved=judging.bars(f"Mean {measure}", means, best),
+        solved=general.bars(f"Mean {measure}", means, best, unit="%"),
         given={"table": picture.table},
     )
 
@@ -175,7 +175,7 @@ def _best_setting(random: Random) -> Problem:
     measure = "error rate" if is_error else "accuracy"
     columns = [[(100 - one if is_error else one) / 100 for one in column] for column in (trained, checked, tested)]
     rows = zip(names, *(map(percent, column) for column in columns), strict=True)
-    picture = judging.table(measure.capitalize(), ["", "Training", "Cross-validation", "Test"], *rows)
+    picture = general.table(measure.capitalize(), ["", "Training", "Cross-validation", "Test"], rows)
     reasons = {
         3: (
             "chose by the training score",
@@ -202,7 +202,9 @@ def _best_setting(random: Random) -> Problem:
         solution=f"We choose by cross-validation, where {names[best]} has the best {measure}, "
         f"{percent(columns[1][best])}. Only then should we look at the test set, and report "
         f"{percent(columns[2][best])}.",
-        solved=judging.bars(f"Cross-validation {measure}", dict(zip(names, columns[1], strict=True)), names[best]),
+        solved=general.bars(
+            f"Cross-validation {measure}", dict(zip(names, columns[1], strict=True)), names[best], unit="%"
+        ),
         given={"table": picture.table},
     )
 
@@ -215,7 +217,7 @@ def _estimate(random: Random) -> Problem:
     return Problem(
         question=f"We run {k}-fold cross-validation on {k * size} {search.cases}. What is the cross-validated "
         f"{measure}, as a percentage?",
-        picture=judging.table("On each held-out fold", ["Fold", *range(1, k + 1)], ["Mistakes", *mistakes]),
+        picture=general.table("On each held-out fold", ["Fold", *range(1, k + 1)], [["Mistakes", *mistakes]]),
         answer=in_percent(estimate),
         wrong=[
             wrong_share(
@@ -233,8 +235,11 @@ def _estimate(random: Random) -> Problem:
         solution=f"Each {search.case} is held out once, and there are {' + '.join(map(str, mistakes))} = "
         f"{sum(mistakes)} mistakes. So the {measure} is {sum(counted)} / {k * size} = {percent(estimate)}, which is "
         "the mean of the folds.",
-        solved=judging.bars(
-            measure.capitalize(), {**{f"Fold {at}": one for at, one in enumerate(shares, 1)}, "Mean": estimate}, "Mean"
+        solved=general.bars(
+            measure.capitalize(),
+            {**{f"Fold {at}": one for at, one in enumerate(shares, 1)}, "Mean": estimate},
+            "Mean",
+            unit="%",
         ),
         given={"total": k * size, "mistakes": mistakes, "measure": measure},
     )

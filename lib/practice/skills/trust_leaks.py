@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from lib.practice.pictures import judging
+from lib.practice.pictures import general
 from lib.practice.skill import Problem, Skill, Wrong
 
 
@@ -111,8 +111,11 @@ def _leaky_feature(random: Random) -> Problem:
         hint=f"Which of these could nobody know yet {forecast.moment}?",
         solution=f"“{leak}” is in the old records, but isn't known {forecast.moment}. It hints at the outcome, so "
         f"the {accuracy}% was a warning of a leak, and not good news.",
-        solved=judging.table(
-            f"Is it known {forecast.moment}?", ["Feature", "Known"], [leak, "No"], *([one, "Yes"] for one in fair)
+        solved=general.table(
+            f"Is it known {forecast.moment}?",
+            ["Feature", "Known"],
+            [[leak, "No"], *([one, "Yes"] for one in fair)],
+            "Only one feature is unknown when we predict.",
         ),
         given={"features": [leak, *fair]},
     )
@@ -134,8 +137,11 @@ def _leaky_step(random: Random) -> Problem:
         hint="For each plan, ask whether different test cases could lead to a different model.",
         solution=f"“{right}” {verdict}. {odd[right]} Whatever is learned from data must be learned from the training "
         "set alone.",
-        solved=judging.table(
-            "The four plans", ["Plan", "Leaks"], *([one, "Yes" if one in LEAKY else "No"] for one in (right, *others))
+        solved=general.table(
+            "The four plans",
+            ["Plan", "Leaks"],
+            ([one, "Yes" if one in LEAKY else "No"] for one in (right, *others)),
+            "A plan leaks if the test set helps to build the model.",
         ),
         given={"plans": [right, *others], "wants_leak": wants_leak},
     )
@@ -189,10 +195,11 @@ def _how_to_split(random: Random) -> Problem:
         ],
         hint="The test cases should be new to the model in the same way as its real cases will be.",
         solution=f"{timed if by_time else grouped}. {why}",
-        solved=judging.table(
+        solved=general.table(
             f"A small example: where the {things} go",
             [unit, "At random", "As they should"],
-            *([one, "Both sides", "Test" if one == 4 else "Training"] for one in (1, 2, 3, 4)),
+            ([one, "Both sides", "Test" if one == 4 else "Training"] for one in (1, 2, 3, 4)),
+            "Rows that belong together stay on one side of the split.",
         ),
         given={"rows_each": 1 if by_time else each, "years": each if by_time else 0},
     )

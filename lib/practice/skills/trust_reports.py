@@ -2,7 +2,7 @@
 
 from random import Random
 
-from lib.practice.pictures import judging
+from lib.practice.pictures import general
 from lib.practice.skill import Problem, Skill, Wrong
 from lib.practice.stories.searches import SEARCHES, in_percent, percent, wrong_share
 
@@ -62,8 +62,8 @@ def _score_to_report(random: Random) -> Problem:
     return Problem(
         question=f"We split our {search.cases} at random into three sets. {' '.join(uses)} What {measure} should we "
         f"report for new {search.cases}?",
-        picture=judging.table(
-            "The model that we kept", ["Set", *by_name], [measure.capitalize(), *map(percent, by_name.values())]
+        picture=general.table(
+            "The model that we kept", ["Set", *by_name], [[measure.capitalize(), *map(percent, by_name.values())]]
         ),
         answer=in_percent(scores[2]),
         wrong=[
@@ -84,10 +84,11 @@ def _score_to_report(random: Random) -> Problem:
         hint="Which set had no say in the weights, and no say in which model we kept?",
         solution=f"Set {fitted} was for training, and set {chosen} for validation. Only set {untouched} had no say in "
         f"the model, so it is the test set, and we report {percent(scores[2])}.",
-        solved=judging.bars(
+        solved=general.bars(
             measure.capitalize(),
             {f"{name}: {jobs[name]}": score for name, score in by_name.items()},
             f"{untouched}: untouched",
+            unit="%",
         ),
         given={"scores": by_name, "uses": " ".join(uses)},
     )
@@ -138,12 +139,15 @@ def _is_it_honest(random: Random) -> Problem:
         wrong=wrong,
         hint="Did the test cases have any say in which model we ended up with?",
         solution=f"{why} So the {measure} of {score}% {(flattering if is_spoiled else fair).removeprefix('It ')}.",
-        solved=judging.table(
+        solved=general.table(
             "Which cases did each job",
             ["Job", "Cases"],
-            ["Fitting", "Training"],
-            ["Choosing", "Test" if is_spoiled else "Validation"],
-            ["Reporting", "Test, used again" if is_spoiled else "Test, still fresh"],
+            [
+                ["Fitting", "Training"],
+                ["Choosing", "Test" if is_spoiled else "Validation"],
+                ["Reporting", "Test, used again" if is_spoiled else "Test, still fresh"],
+            ],
+            "Which set does which job.",
         ),
         given={"did": did, "measure": measure, "score": score},
     )

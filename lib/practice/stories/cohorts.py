@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lib.figures.view import View
 from lib.lesson_kit.problems import Blank
-from lib.practice.pictures import models
+from lib.practice.pictures import general, models
 
 
 class Split(NamedTuple):
@@ -145,4 +145,4 @@ def printed(random: Random, cohort: Cohort, estimates: Mapping[str, float]) -> V
 
 def by_group(label: str, cohort: Cohort, values: tuple[float, float]) -> View:
     names = cohort.group.yes.capitalize(), cohort.group.no.capitalize()
-    return models.bars(label, dict(zip(names, values, strict=True)), names[0], places=3)
+    return general.bars(label, dict(zip(names, values, strict=True)), names[0], places=3)
