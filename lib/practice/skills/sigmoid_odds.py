@@ -5,6 +5,7 @@ from random import Random
 
 from lib.figures.words import number
 from lib.model.logistic import logit
+from lib.practice.pictures import general
 from lib.practice.pictures import scores as show
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.studies import STUDIES, Study, about, chance, signed, through_the_sigmoid
@@ -291,8 +292,57 @@ def _largest_gain(random: Random) -> Problem:
     )
 
 
+def _slope_at_a_score(random: Random) -> Problem:
+    score = signed(random, range(4, 26)) / 10
+    p = chance(score)
+    slope = p * (1 - p)
+    return Problem(
+        question=f"Where the sigmoid's value is p, its slope, or derivative, is p(1 − p). What is its slope at a score "
+        f"of {number(score)}? Give three decimals.",
+        answer=about(slope, within=0.004),
+        wrong=[
+            Wrong("stopped at the probability", p, "That is p, the curve's height. Multiply it by 1 − p."),
+            Wrong("score for probability", score * (1 - score), "Put the score through the sigmoid first, to get p."),
+        ],
+        hint="First put the score through the sigmoid, to find p.",
+        solution=f"Here p = {p:.3f}, so the slope is {p:.3f} × {1 - p:.3f} ≈ {slope:.3f}. The steepest that the "
+        "sigmoid ever gets is 0.25, where p is 0.5.",
+        solved=show.on_the_sigmoid(score),
+        given={"at": score},
+    )
+
+
+def _steepest_change(random: Random) -> Problem:
+    study = random.choice(STUDIES)
+    measure = study.rising
+    weight = random.randint(4, 16) / 100 if measure.usual.step > 1 else random.randint(10, 40) / 50
+    return Problem(
+        question=f"A model for whether a {study.case} {study.event} has a coefficient of {weight} per {measure.per}. "
+        "The probability p climbs at the coefficient × p(1 − p). What is its steepest climb per unit? Give three "
+        "decimals.",
+        answer=about(weight / 4, within=0.001),
+        wrong=[
+            Wrong("gave the coefficient", weight, "That is how fast the log-odds climb. Multiply it by p(1 − p)."),
+            Wrong("halved the coefficient", weight / 2, "At p = 0.5, p(1 − p) is 0.25, and not 0.5."),
+            Wrong("left out the coefficient", 0.25, "That is the sigmoid's own slope. Multiply it by the coefficient."),
+        ],
+        hint="The curve is steepest where p is 0.5.",
+        solution=f"p(1 − p) is largest at p = 0.5, where it is 0.25. So the steepest climb is a quarter of the "
+        f"coefficient: {weight} / 4 = {number(weight / 4, 4)} per {measure.per}.",
+        solved=general.bars(
+            "Climb per unit", {f"p = {p}": weight * p * (1 - p) for p in (0.1, 0.5, 0.9)}, "p = 0.5", places=4
+        ),
+        given={"weight": weight},
+    )
+
+
 SKILLS = (
-    Skill("gain", "Gains in probability", "sigmoid/flat", (_two_gains, _largest_gain, _after_a_change)),
+    Skill(
+        "gain",
+        "Gains in probability",
+        "sigmoid/flat",
+        (_two_gains, _largest_gain, _after_a_change, _slope_at_a_score, _steepest_change),
+    ),
     Skill(
         "odds",
         "Odds and probability",

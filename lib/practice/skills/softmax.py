@@ -242,8 +242,66 @@ def _missing_score(random: Random) -> Problem:
     )
 
 
+def _after_a_change(random: Random) -> Problem:
+    (case, names), scores = random.choice(list(CLASSES.items())), random.sample(SCORES, 3)
+    asked, step, everyone = random.randrange(3), signed(random, [1, 2, 3]), random.random() < 0.45
+    moved = range(3) if everyone else [random.randrange(3)]
+    after = [score + step * (place in moved) for place, score in enumerate(scores)]
+    old, new = (float(softmax(row)[asked]) for row in (scores, after))
+    require(everyone or abs(new - old) > 0.03)
+    whose = "every score" if everyone else f"{names[moved[0]]}'s score alone"
+    right = "It stays the same" if everyone else "It rises" if new > old else "It falls"
+    reason = (
+        "No difference between the scores changes, and only the differences matter."
+        if everyone
+        else f"{names[asked]} {'gains' if new > old else 'loses'} ground, and the probabilities must add up to 1."
+    )
+    return Problem(
+        question=f"A softmax model gives one {case} the scores {_listed(names, scores)}. We "
+        f"{f'add {step} to' if step > 0 else f'take {-step} from'} {whose}. What happens to the probability of "
+        f"**{names[asked]}**?",
+        answer=right,
+        wrong=[
+            Wrong("expected a shift to matter" if everyone else "misjudged the differences", one, reason)
+            for one in ("It rises", "It falls", "It stays the same")
+            if one != right
+        ],
+        hint="Look at the differences between the scores, before and after.",
+        solution=f"{reason} The probability was {old:.2f}, and it is now {new:.2f}.",
+        solved=show.softmax_bars(names, after),
+        given={"scores": scores, "after": after, "asked": asked},
+    )
+
+
+def _cross_entropy(random: Random) -> Problem:
+    (case, names), scores = random.choice(list(CLASSES.items())), random.sample(SCORES, 3)
+    truth, shares = random.randrange(3), softmax(scores).tolist()
+    p = shares[truth]
+    require(0.12 < p < 0.85)
+    return Problem(
+        question=f"A softmax model gives one {case} the scores {_listed(names, scores)}. Its true class is "
+        f"**{names[truth]}**. What is the cross-entropy, or log loss? Use natural logarithms, and give two decimals.",
+        answer=about(-math.log(p), within=0.006 + 0.005 / p),
+        wrong=[
+            Wrong("stopped at the probability", p, "That is the true class's probability. Now take −ln of it."),
+            Wrong("base 10", -math.log10(p), "Cross-entropy uses the natural logarithm, ln, not base 10."),
+            Wrong("added every class", -math.log(math.prod(shares)), "Only the true class's probability counts."),
+        ],
+        hint="Find the probability of the true class by softmax. The loss is −ln of that.",
+        solution=f"{_exponentials(scores)} {names[truth]}'s share is {p:.3f}, so the loss is −ln {p:.3f} ≈ "
+        f"{-math.log(p):.2f}.",
+        solved=show.softmax_bars(names, scores),
+        given={"scores": scores, "truth": truth},
+    )
+
+
 SKILLS = (
-    Skill("softmax", "Softmax from scores", "softmax/share", (_share, _share_from_weights, _every_share)),
+    Skill(
+        "softmax",
+        "Softmax from scores",
+        "softmax/share",
+        (_share, _share_from_weights, _every_share, _after_a_change, _cross_entropy),
+    ),
     Skill(
         "twoclasses", "Two classes as a sigmoid", "softmax/nine", (_as_a_sigmoid, _as_a_logistic_model, _missing_score)
     ),

@@ -7,6 +7,7 @@ import numpy as np
 
 from lib.figures.view import View
 from lib.lesson_kit.problems import NO_PICTURE, Blank
+from lib.model.arrays import Integers
 from lib.model.metrics import Confusion
 from lib.practice.pictures import general, judging
 from lib.practice.skill import Problem, Skill, Wrong, require
@@ -178,13 +179,17 @@ def _rate_from_story(random: Random) -> Problem:
     return _rate(search, counts, _draw_name(random), story, NO_PICTURE, first, **given)
 
 
+def _three_by_three(random: Random, classes: tuple[str, ...], least: int) -> tuple[Integers, View]:
+    cells = np.array([[random.randint(*(least, 60) if i == j else (1, 12)) for j in range(3)] for i in range(3)])
+    rows = [(f"Really {name}", *row) for name, row in zip(classes, cells, strict=True)]
+    return cells, general.table("The columns are the predictions", ["", *classes], rows)
+
+
 def _rate_among_three(random: Random) -> Problem:
     (cases, classes), one = random.choice(THREE_CLASSES), random.randrange(3)
-    cells = np.array([[random.randint(*(25, 60) if i == j else (1, 12)) for j in range(3)] for i in range(3)])
+    cells, picture = _three_by_three(random, classes, least=25)
     caught, real, flagged = int(cells[one, one]), int(cells[one].sum()), int(cells[:, one].sum())
     counts = Confusion(int(cells.sum()) - real - flagged + caught, flagged - caught, real - caught, caught)
-    rows = [(f"Really {name}", *row) for name, row in zip(classes, cells, strict=True)]
-    picture = general.table("The columns are the predictions", ["", *classes], rows)
     search = Search("A model", cases.removesuffix("s"), classes[one], "other")
     story = f"A model sorts {cases} into three classes. Take {classes[one]} as positive, and both others as negative."
     name = random.choice(["precision", "recall"])
@@ -212,12 +217,45 @@ def _name_the_rate(random: Random) -> Problem:
     )
 
 
+def _macro_average(random: Random) -> Problem:
+    (cases, classes), name = random.choice(THREE_CLASSES), random.choice(["precision", "recall"])
+    cells, picture = _three_by_three(random, classes, least=8)
+    right, wholes = cells.diagonal(), {"precision": cells.sum(axis=0), "recall": cells.sum(axis=1)}
+    whole = wholes.pop(name)
+    ((other, other_whole),), each = wholes.items(), right / whole
+    line = "row" if name == "recall" else "column"
+    fractions = " + ".join(f"{part}/{total}" for part, total in zip(right, whole, strict=True))
+    return Problem(
+        question=f"A model sorts {cases} into three classes. What is its **macro-averaged {name}**, which counts each "
+        "class equally? Give the nearest percent.",
+        picture=picture,
+        answer=in_percent(each.mean()),
+        wrong=[
+            wrong_share(
+                f"gave the {other}",
+                (right / other_whole).mean(),
+                f"That is the {other}. Divide by each {line}'s total.",
+            ),
+            wrong_share(
+                "pooled the classes",
+                right.sum() / cells.sum(),
+                "That is the micro average, or accuracy, in which large classes count for more.",
+            ),
+        ],
+        hint=f"Find each class's {name}: its right predictions, over its {line}'s total.",
+        solution=f"Take each class's {name} from its {line}, and then the plain mean: ({fractions}) / 3 = "
+        f"{percent(each.mean())}.",
+        solved=general.bars(name.title(), dict(zip(classes, each, strict=True), Mean=each.mean()), "Mean", unit="%"),
+        given={"name": name, "table": picture.table, "classes": classes},
+    )
+
+
 SKILLS = (
     Skill("boxes", "Fill in the four boxes", "threshold/careful", (_boxes_from_scores, _boxes_from_totals)),
     Skill(
         "rates",
         "Rates from the boxes",
         "threshold/recall",
-        (_rate_from_table, _rate_from_story, _name_the_rate, _rate_among_three),
+        (_rate_from_table, _rate_from_story, _name_the_rate, _rate_among_three, _macro_average),
     ),
 )

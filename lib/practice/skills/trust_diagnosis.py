@@ -3,8 +3,9 @@
 from random import Random
 
 from lib.figures import words
+from lib.lesson_kit.problems import Blank
 from lib.model.metrics import Confusion
-from lib.practice.pictures import judging
+from lib.practice.pictures import general, judging
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.searches import (
     FN,
@@ -138,6 +139,44 @@ def _another_population(random: Random) -> Problem:
     )
 
 
+def _likelihood_ratio(random: Random) -> Problem:
+    search, _, given = _screening(random, [10])
+    sensitivity, specificity, result = (
+        given["sensitivity"],
+        given["specificity"],
+        random.choice(["positive", "negative"]),
+    )
+    among_real, among_rest = (
+        (sensitivity, 100 - specificity) if result == "positive" else (100 - sensitivity, specificity)
+    )
+    ratio = among_real / among_rest
+    return Problem(
+        question=f"{search.model} has a sensitivity of {sensitivity}% and a specificity of {specificity}%. A result's "
+        f"likelihood ratio is its chance among the {search.positive}, over its chance among the {search.negative}. "
+        f"What is it for a **{result}** result, to two decimals?",
+        answer=Blank(ratio, 0.006 if ratio < 1 else 0.05),
+        wrong=[
+            Wrong("inverted the ratio", 1 / ratio, f"That is upside down. The {search.positive} go on top."),
+            Wrong(
+                "divided the two rates",
+                sensitivity / specificity,
+                f"Those rates are for different results. Both chances must be of a {result} result.",
+            ),
+            Wrong("used the other result", (100 - among_real) / (100 - among_rest), "That is for the other result."),
+        ],
+        hint=f"What share of the {search.positive} test {result}? What share of the {search.negative} do?",
+        solution=f"{among_real}% of the {search.positive} test {result}, and so do {among_rest}% of the "
+        f"{search.negative}. The ratio is {among_real} / {among_rest} = {words.number(ratio)}. Such a result "
+        f"multiplies the odds of being {search.positive} by that.",
+        solved=general.bars(
+            f"Share that test {result}",
+            {search.positive.title(): among_real / 100, search.negative.title(): among_rest / 100},
+            unit="%",
+        ),
+        given={**given, "ratio_of": result},
+    )
+
+
 SKILLS = (
     Skill(
         "predictive",
@@ -148,6 +187,7 @@ SKILLS = (
             lambda random: _named_value(random, "negative", [10, 20, 25, 30, 40]),
             _another_population,
             lambda random: _named_value(random, "positive", [2, 3, 5, 8, 10, 15, 20]),
+            _likelihood_ratio,
         ),
     ),
 )

@@ -199,7 +199,7 @@ def _how_to_split(random: Random) -> Problem:
             f"A small example: where the {things} go",
             [unit, "At random", "As they should"],
             ([one, "Both sides", "Test" if one == 4 else "Training"] for one in (1, 2, 3, 4)),
-            "Rows that belong together stay on one side of the split.",
+            "A random split puts each of them on both sides.",
         ),
         given={"rows_each": 1 if by_time else each, "years": each if by_time else 0},
     )

@@ -3,6 +3,7 @@ from fractions import Fraction
 import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit, logit
+from scipy.stats import logistic
 
 from tests.practice.oracles import oracle
 
@@ -42,7 +43,10 @@ def match_curve(curves=(), model=None, points=None):
 
 
 @oracle("gain")
-def gain(step, scores=None, p=None, starts=None):
+def gain(step=0, scores=None, p=None, starts=None, at=None, weight=None):
+    if not step:
+        return logistic.pdf(0, scale=1 / weight) if weight else logistic.pdf(at)
+
     def moved(p):
         return np.multiply(p, np.exp(step)) / (1 + np.multiply(p, np.expm1(step)))
 

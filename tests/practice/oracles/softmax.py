@@ -1,12 +1,16 @@
 import numpy as np
 from scipy.optimize import brentq
-from scipy.special import logit, softmax
+from scipy.special import log_softmax, logit, softmax
 
 from tests.practice.oracles import oracle
 
 
 @oracle("softmax")
-def shares(scores=None, asked=slice(None), intercepts=None, weights=None, x=None):
+def shares(scores=None, asked=slice(None), intercepts=None, weights=None, x=None, after=None, truth=None):
+    if after:
+        return ["same", "rises", "falls"][int(np.sign(round((softmax(after) - softmax(scores))[asked], 9)))]
+    if truth is not None:
+        return -log_softmax(scores)[truth]
     return softmax(scores or np.polyval(np.array([weights, intercepts]), x))[asked]
 
 

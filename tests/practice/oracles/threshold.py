@@ -55,7 +55,9 @@ def boxes(scores=None, labels=None, threshold=None, total=0, real=0, flagged=0, 
 
 
 @oracle("rates")
-def rates(name="", table=None, positive="", real=0, others=0, flagged=0, false=0, finding=""):
+def rates(name="", table=None, positive="", real=0, others=0, flagged=0, false=0, finding="", classes=()):
+    if classes:
+        return np.mean([measured(name, *cases_in(table, one)) for one in classes])
     if finding:
         among, that = finding.split(", ")
         return NAMED["predicted" in among, positive in among.split(), positive in that.rstrip(".").split()]
