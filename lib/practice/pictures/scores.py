@@ -60,6 +60,21 @@ def on_a_curve(model: Model, x: Axis, points: Mapping[float, str], caption: str,
     return View([Panel("The model's curve", x, y, drawn)], caption=caption)
 
 
+def on_a_line(intercept: float, slope: float, across: str, places: Sequence[float]) -> View:
+    """A straight line, and the band in which a probability must stay."""
+    ends = [-intercept / slope, (1 - intercept) / slope, *places]
+    room = 0.25 * (max(ends) - min(ends))
+    x = Axis(across, min(ends) - room, max(ends) + room)
+    heights = [intercept + slope * end for end in x.ends]
+    y, said = Axis("Prediction", min(heights), max(heights)), []
+    drawn = [marks.area([*x.ends, x.high, x.low], [0, 0, 1, 1], GREY, 0.15), marks.line(x.ends, heights)]
+    for at in places:
+        height = intercept + slope * at
+        drawn += _pointed((at, height), number(height), "top left" if slope > 0 else "top right", x, y)
+        said.append(f"At {number(at)}, the line predicts {number(height)}.")
+    return View([Panel("The line", x, y, drawn)], caption=" ".join([*said, "The band from 0 to 1 is shaded."]))
+
+
 def on_the_sigmoid(score: float, up: str = "Probability", across: str = "Score", threshold: float = 0) -> View:
     x, p = Axis(across, -4.5, 4.5), f"{sigmoid(score):.2f}"
     view = on_a_curve(one_feature(1, 0), x, {score: p}, f"A score of {number(score)} gives {p}.", up)

@@ -4,7 +4,6 @@ from random import Random
 
 from lib.figures.words import number
 from lib.lesson_kit.problems import Blank
-from lib.practice.pictures import general
 from lib.practice.pictures import scores as show
 from lib.practice.skill import Problem, Skill, Wrong, require
 from lib.practice.stories.claims import Claims
@@ -61,7 +60,11 @@ def _one_prediction(random: Random) -> Problem:
         question=f"{story} What is true of its prediction for one that {measure.said.format(x)}?",
         answer=VERDICTS[place],
         wrong=[
-            *(Wrong("misjudged the prediction", one, working) for one in VERDICTS if one != VERDICTS[place]),
+            *(
+                Wrong("misjudged the prediction", one, "Work the prediction out, with its signs.")
+                for one in VERDICTS
+                if one != VERDICTS[place]
+            ),
             Wrong(
                 "trusted the line to stay in range",
                 "It is a probability, like all of this line's outputs",
@@ -70,7 +73,7 @@ def _one_prediction(random: Random) -> Problem:
         ],
         hint="Work out the prediction. A probability must lie between 0 and 1.",
         solution=f"{working} {VERDICTS[place]}. Logistic regression keeps every prediction in range, with the sigmoid.",
-        solved=general.bars("Prediction", {"Label 0": 0, "The line": predicted, "Label 1": 1}, "The line"),
+        solved=show.on_a_line(b, w, measure.label, [x]),
         given={"b": b, "w": w, "x": x},
     )
 
@@ -92,7 +95,7 @@ def _where_it_leaves(random: Random) -> Problem:
         hint="Set the prediction to 0, and solve for the feature. Then do the same for 1.",
         solution=f"{show.written_out(b, [w], [zero])} = 0, and {show.written_out(b, [w], [one])} = 1. Outside that "
         "stretch, the line predicts less than 0 or more than 1.",
-        solved=general.bars(measure.label, {"Predicts 0": zero, "Predicts 1": one}, "Predicts 0", "Predicts 1"),
+        solved=show.on_a_line(b, w, measure.label, [zero, one]),
         given={"b": b, "w": w},
     )
 

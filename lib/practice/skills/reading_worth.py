@@ -56,16 +56,16 @@ def _ratio_test(random: Random) -> Problem:
     drop, critical = round(CRITICAL[added] * random.uniform(0.3, 1.7), 1), CRITICAL[added]
     smaller, helps = round(larger + drop, 1), drop > critical
     require(abs(drop - critical) > 0.3)
-    verdict = {True: "the new predictors are significant", False: "they are not significant"}
+    verdict = {True: "the improvement is significant", False: "the improvement is not significant"}
     return Problem(
         question=f"Adding {added} predictors to a model for {cohort.outcome} takes its deviance, −2 × the "
         f"log-likelihood, from {smaller} to {larger}. The 5% critical value of χ² with {added} degrees of freedom is "
         f"{critical}. What does the likelihood-ratio test find?",
-        answer=f"χ² = {drop}, so {verdict[helps]}",
+        answer=f"χ² = {drop:g}, so {verdict[helps]}",
         wrong=[
             Wrong(
                 "read the test backwards",
-                f"χ² = {drop}, so {verdict[not helps]}",
+                f"χ² = {drop:g}, so {verdict[not helps]}",
                 f"The statistic is right. It is significant only if it is above {critical}.",
             ),
             *(
@@ -114,8 +114,8 @@ def _pseudo_r_squared(random: Random) -> Problem:
     share = 1 - left / null
     return Problem(
         question=f"A model for {cohort.outcome} has a residual deviance of {left}. With only an intercept, the null "
-        f"deviance is {null}. McFadden's pseudo-R² is the share of that which the predictors remove. What is it, to "
-        "two decimals?",
+        f"deviance is {null}. McFadden's pseudo-R² is the share of the null deviance that the predictors remove. "
+        "What is it, to two decimals?",
         answer=Blank(share, 0.006),
         wrong=[
             Wrong("gave the share that is left", left / null, "That share is still left. Take it from 1."),
@@ -123,8 +123,8 @@ def _pseudo_r_squared(random: Random) -> Problem:
             Wrong("stopped at the drop", null - left, "That is the drop. Now divide it by the null deviance."),
         ],
         hint="Find the drop in deviance, and divide it by the null deviance.",
-        solution=f"McFadden's pseudo-R² is 1 − {left} / {null} = {share:.2f}. It is a share of the deviance, and not "
-        "of the variance, as R² is for a line.",
+        solution=f"McFadden's pseudo-R² is 1 − {left} / {null} = {share:.2f}. It is a share of the deviance, while "
+        "a line's R² is a share of the variance.",
         solved=general.bars("Deviance", {"Null": null, "Residual": left, "Removed": null - left}, "Removed"),
         given={"deviances": (null, left)},
     )
@@ -160,5 +160,5 @@ def _what_is_broken(random: Random) -> Problem:
 
 SKILLS = (
     Skill("deviance", "Comparing deviances", "reading/aic", (_ratio_test, _pseudo_r_squared, _statistic)),
-    Skill("assumptions", "The model's assumptions", "sigmoid/logit", (_claims_about_assumptions, _what_is_broken)),
+    Skill("assumptions", "What is assumed", "sigmoid/logit", (_claims_about_assumptions, _what_is_broken)),
 )

@@ -248,9 +248,10 @@ def _after_a_change(random: Random) -> Problem:
     moved = range(3) if everyone else [random.randrange(3)]
     after = [score + step * (place in moved) for place, score in enumerate(scores)]
     old, new = (float(softmax(row)[asked]) for row in (scores, after))
-    require(everyone or abs(new - old) > 0.03)
+    require(all(0.02 < p < 0.98 for p in (old, new)) and (everyone or abs(new - old) > 0.03))
     whose = "every score" if everyone else f"{names[moved[0]]}'s score alone"
     right = "It stays the same" if everyone else "It rises" if new > old else "It falls"
+    reply = "A probability follows its class's lead over the others, and not the size of its score."
     reason = (
         "No difference between the scores changes, and only the differences matter."
         if everyone
@@ -262,7 +263,7 @@ def _after_a_change(random: Random) -> Problem:
         f"**{names[asked]}**?",
         answer=right,
         wrong=[
-            Wrong("expected a shift to matter" if everyone else "misjudged the differences", one, reason)
+            Wrong("expected a shift to matter" if everyone else "misjudged the differences", one, reply)
             for one in ("It rises", "It falls", "It stays the same")
             if one != right
         ],

@@ -76,6 +76,4 @@ def _dummies(random: Random) -> Problem:
     )
 
 
-SKILLS = (
-    Skill("counting", "Count models and weights", "softmax/excess", (_binary_models, _softmax_parameters, _dummies)),
-)
+SKILLS = (Skill("counting", "Models and weights", "softmax/excess", (_binary_models, _softmax_parameters, _dummies)),)

@@ -223,6 +223,7 @@ def _macro_average(random: Random) -> Problem:
     right, wholes = cells.diagonal(), {"precision": cells.sum(axis=0), "recall": cells.sum(axis=1)}
     whole = wholes.pop(name)
     ((other, other_whole),), each = wholes.items(), right / whole
+    require(abs(np.round(100 * each).mean() - 100 * each.mean()) < 0.05)  # so that rounding each class does no harm
     line = "row" if name == "recall" else "column"
     fractions = " + ".join(f"{part}/{total}" for part, total in zip(right, whole, strict=True))
     return Problem(

@@ -161,16 +161,17 @@ def _fate_of_the_weight(random: Random) -> Problem:
     )
     direction = f"Label 1 is commoner at {'high' if sign > 0 else 'low'} x, so the weight is "
     direction += "positive." if sign > 0 else "negative."
-    rows = [["Label", *labels]]
     return Problem(
         question=f"We train a logistic model on these cases, with {'an L2' if penalised else 'no'} penalty. If "
         "gradient descent takes small steps and never stops, what becomes of the weight of x?",
-        picture=general.table("Training data", ["x", *xs], rows),
+        picture=general.table("Training data", ["x", *xs], [["Label", *labels]]),
         answer=FATES[runs_away, sign],
         wrong=[
-            Wrong("wrong sign", fate, direction)
+            Wrong("wrong sign", fate, "Check the sign. A positive weight makes label 1 likelier as x grows.")
             if endless == runs_away
-            else Wrong("expected it to run away" if endless else "expected it to settle", fate, reason)
+            else Wrong("expected it to run away", fate, "That happens only with separable classes and no penalty.")
+            if endless
+            else Wrong("expected it to settle", fate, "Only an overlap or a penalty would make it settle.")
             for (endless, way), fate in FATES.items()
             if (endless, way) != (runs_away, sign)
         ],

@@ -23,7 +23,10 @@ class Claims(NamedTuple):
         return Problem(
             question=f"{story} Which of these is **{wanted}**?",
             answer=right,
-            wrong=[Wrong(f"took “{one}” to be {wanted}", one, f"That is {unwanted}. {rest[one]}") for one in others],
+            wrong=[
+                Wrong(f"took “{one}” to be {wanted}", one, f"You picked a {unwanted} one. {rest[one]}")
+                for one in others
+            ],
             hint=self.hint,
             solution=f"“{right}” is {wanted}. {odd[right]}",
             solved=solved,

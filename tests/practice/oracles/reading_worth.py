@@ -16,7 +16,7 @@ def deviance(deviances=(), added=0, critical=0, likelihoods=(), levels=0):
     if not added:
         return drop / deviances[0]
     assert critical == round(chdtri(added, 0.05), 2)
-    return f"= {drop:.1f}, so {'the new' if chdtrc(added, drop) < 0.05 else 'they are not'}"
+    return f"= {drop:g}, so the improvement is {'significant' if chdtrc(added, drop) < 0.05 else 'not'}"
 
 
 @oracle("assumptions")
