@@ -7,7 +7,7 @@ from lib.figures.marks import ACCENT, GREY, Mark
 from lib.figures.view import Axis, Panel, Table, View
 from lib.practice.stories.searches import percent
 
-Row = Iterable[str | float]
+Row = Iterable[object]  # words and numbers
 
 
 def table(title: str, header: Row, rows: Iterable[Row], caption: str = "") -> View:

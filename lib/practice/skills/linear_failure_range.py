@@ -21,16 +21,16 @@ LINE = Claims(
         "The line can predict less than 0": "A sloping line keeps falling, and nothing stops it at 0.",
         "An easy, far-off case can shift the line's 0.5 point": "Squared error punishes a prediction far past its "
         "label, so that case tilts the line.",
-        "The spread of the line's errors changes along it": "A yes/no outcome varies most where its probability is "
-        "0.5, and hardly at all near 0 or 1.",
+        "Each extra unit moves the prediction just as far": "A line has one slope everywhere, so it can't level off "
+        "near 0 or 1.",
     },
     {
         "Labels of 0 and 1 keep the line between 0 and 1": "The labels are bounded, but a sloping line is not.",
         "Least squares can't be run on labels of 0 and 1": "It runs and gives a line. The trouble lies in what that "
         "line predicts.",
         "More data would bend the line into an S": "More data can move the line, but it stays straight.",
-        "The line's errors follow a normal distribution": "At any one input, the error has only two possible values, "
-        "one for each label.",
+        "A case on the right side of 0.5 costs the line nothing": "Any gap from the label is squared and counted, even "
+        "when the class is right.",
     },
     "Picture a sloping line through labels of 0 and 1, and follow it far out to each side.",
 )

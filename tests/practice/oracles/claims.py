@@ -3,7 +3,7 @@
 import re
 
 TRUE = re.compile(
-    "can predict|far-off|spread of the line"
+    "can predict|far-off|Each extra unit"
     "|^Log loss is convex|lowest log loss|no limit for|learns slowly"
     "|L2 penalty|Stopping early|never reaches|No finite"
     "|independent|log-odds are assumed|inflate|may be skewed"
