@@ -1,6 +1,6 @@
-"""How a problem shows a model: as a sum, a table, a curve, a boundary or shares."""
+"""How a problem shows a model: as a sum, a curve, a boundary or shares."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -9,7 +9,7 @@ import numpy as np
 from lib.datasets.cases import Cases
 from lib.figures import curve, marks, plane
 from lib.figures.marks import ACCENT, CLASS_COLOURS, GREY, Mark
-from lib.figures.view import Axis, Panel, Table, View
+from lib.figures.view import Axis, Panel, View
 from lib.figures.words import bracketed, number, weighted_sum
 from lib.model.arrays import Floats
 from lib.model.logistic import Model, sigmoid
@@ -32,11 +32,6 @@ def written_out(intercept: float, weights: Sequence[float], factors: Sequence[fl
 
 def pair(place: Place) -> str:
     return f"({number(place[0])}, {number(place[1])})"
-
-
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[float | str]], caption: str = "") -> View:
-    cells = [[cell if isinstance(cell, str) else number(cell) for cell in row] for row in rows]
-    return View([], caption=caption, table=Table(title, header, cells))
 
 
 def one_feature(weight: float, bias: float) -> Model:
@@ -63,6 +58,21 @@ def on_a_curve(model: Model, x: Axis, points: Mapping[float, str], caption: str,
             *_pointed((at, p), text, under if p > 0.55 else over, x, y),
         ]
     return View([Panel("The model's curve", x, y, drawn)], caption=caption)
+
+
+def on_a_line(intercept: float, slope: float, across: str, places: Sequence[float]) -> View:
+    """A straight line, and the band in which a probability must stay."""
+    ends = [-intercept / slope, (1 - intercept) / slope, *places]
+    room = 0.25 * (max(ends) - min(ends))
+    x = Axis(across, min(ends) - room, max(ends) + room)
+    heights = [intercept + slope * end for end in x.ends]
+    y, said = Axis("Prediction", min(heights), max(heights)), []
+    drawn = [marks.area([*x.ends, x.high, x.low], [0, 0, 1, 1], GREY, 0.15), marks.line(x.ends, heights)]
+    for at in places:
+        height = intercept + slope * at
+        drawn += _pointed((at, height), number(height), "top left" if slope > 0 else "top right", x, y)
+        said.append(f"At {number(at)}, the line predicts {number(height)}.")
+    return View([Panel("The line", x, y, drawn)], caption=" ".join([*said, "The band from 0 to 1 is shaded."]))
 
 
 def on_the_sigmoid(score: float, up: str = "Probability", across: str = "Score", threshold: float = 0) -> View:
