@@ -124,13 +124,17 @@ def _tools(attempt: Attempt, scene: Any) -> tuple[Button, ...]:
     return tuple(tools)
 
 
+def _practice(attempt: Attempt) -> tuple[Button, ...]:
+    deck, card = attempt.step
+    is_offered = card is deck.recap and deck.slug in course.COURSE and not attempt.route.is_plan
+    return (Button("Practise", to=f"practice?lesson={deck.slug}"),) * is_offered
+
+
 def _deeper(attempt: Attempt) -> tuple[Button, ...]:
     deck, runs = attempt.step.deck, []
     for name in deck.deeper if attempt.step.card is deck.recap and not attempt.route.is_plan else ():
         done = all(result(step, attempt.events_of(step)).settles(step) for step in deck.steps(name))
         runs.append(Button("✓ " * done + deck.run_title(name), to=course.card_link(deck.slug, deck.runs[name][0].key)))
-    if runs and deck.slug in course.COURSE:
-        runs.insert(0, Button("Practise", to=f"practice?lesson={deck.slug}"))
     return tuple(runs)
 
 
@@ -158,7 +162,7 @@ def for_learner(attempt: Attempt, scene: Any) -> Screen:
         wording.prose,
         drawing="" if attempt.answered and card.revealed else card.drawing,
         deeper=_deeper(attempt),
-        tools=_tools(attempt, scene),
+        tools=_tools(attempt, scene) + _practice(attempt),
         back=back,
         forward=forward,
     )

@@ -1,4 +1,4 @@
-"""Every skill, in the order of the course, and within a lesson in that of the modules' names."""
+"""Every skill, in the order of the course. Within a lesson, those of its core come first."""
 
 import pkgutil
 from functools import cache, lru_cache
@@ -15,7 +15,8 @@ from lib.practice.skill import Skill
 def every_skill() -> dict[str, Skill]:
     modules = (import_module(f"{skills.__name__}.{each.name}") for each in pkgutil.iter_modules(skills.__path__))
     found: list[Skill] = [skill for module in modules for skill in module.SKILLS]
-    return {skill.key: skill for slug in course.DECKS for skill in found if skill.lesson == slug}
+    found.sort(key=lambda skill: (course.DECKS.index(skill.lesson), skill.is_deeper))
+    return {skill.key: skill for skill in found}
 
 
 def of_lessons(*slugs: str) -> list[Skill]:

@@ -58,6 +58,7 @@ def by_lesson(skills: Sequence[Skill], standings: Mapping[str, Standing], due: S
     def row(skill: Skill) -> h.Element:
         standing, is_due = standings.get(skill.key, Standing()), skill in due
         state = "Due for review" if is_due else WORDS[standing.level].capitalize()
+        state += " · goes deeper" * (skill.is_deeper and standing.level == Level.NEW)
         said = h.span[phrase(skill.title), h.small(data_level=standing.level.name.lower(), data_due=is_due)[state]]
         return link(_address(f"skill={skill.key}", kept), said, streak(standing), look="bl-skill")
 

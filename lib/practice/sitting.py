@@ -33,8 +33,13 @@ def ask(log: Log, skills: Sequence[Skill], standings: Mapping[str, Standing], in
     asked, _ = skill.ask(form, key := token_hex(4), key, in_review)
     untouched = [event for event, _ in mastery.problems(log) if len(log.about(event.about)) == 1]
     log.remove(sorted(untouched, key=lambda event: event.at)[:-MOST_UNANSWERED])
-    log.note(ASKED, asked.id, asked.as_text())
+    keep(log, asked)
     return asked
+
+
+def keep(log: Log, asked: Asked) -> None:
+    if not log.get(ASKED, asked.id).value:
+        log.note(ASKED, asked.id, asked.as_text())
 
 
 def _news(asked: Asked, attempt: Attempt, standing: Standing) -> str:

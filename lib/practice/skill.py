@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from lib.figures.view import View
+from lib.lesson_kit import course
 from lib.lesson_kit.cards import EXACT
 from lib.lesson_kit.problems import LETTERS, NO_PICTURE, Asked, Blank, Method, Teaching
 
@@ -77,6 +78,8 @@ def _checked(problem: Problem) -> Problem:
         return problem
     found = [tuple(blank.answer for blank in problem.blanks), *map(problem.numbers, problem.wrong)]
     require(all(math.isfinite(number) for numbers in found for number in numbers))
+    if (places := problem.places) is not None:  # people and computers round a half differently
+        require(all(abs(number * 10**places % 1 - 0.5) > 1e-6 for number in found[0]))
     for place, one in enumerate(found):
         for other in found[:place]:
             require(
@@ -94,6 +97,11 @@ class Skill(NamedTuple):
     @property
     def lesson(self) -> str:
         return self.card.partition("/")[0]
+
+    @property
+    def is_deeper(self) -> bool:
+        """Whether its card is outside the lesson's core."""
+        return all(f"{self.lesson}/{card.key}" != self.card for card in course.deck(self.lesson).core)
 
     def problem(self, form: int, seed: str) -> Problem:
         random = Random(f"{self.key} {form} {seed}")

@@ -76,6 +76,9 @@ def _list(selection: Selection, said: dict[str, h.Node], tab: Tab) -> Page:
 
 def _problem(selection: Selection, skill: Skill | None, visit: object, tab: Tab) -> Page:
     """Without a skill, it is a review."""
+    was_for, asked = tab.kept("problem", lambda: (None, None))
+    if asked and was_for == (visit, tab.learner.log.name):
+        sitting.keep(tab.learner.log, asked)  # other tabs may have cleared it away as forgotten
     if taps := tab.learner.hear():
         tab.learner.confirm()
     if not tab.learner.is_loaded:  # the problem depends on what has been practised
@@ -83,7 +86,7 @@ def _problem(selection: Selection, skill: Skill | None, visit: object, tab: Tab)
     log = tab.learner.log
     standings = mastery.standings(mastery.tries(log))
     due, way_out = sitting.due(selection.skills, standings, zone()), f"practice?{selection.kept}".rstrip("?")
-    was_for, asked = tab.swap("problem", (None, None)) or (None, None)
+    tab.swap("problem", (None, None))
     if was_for != (visit, log.name) or not asked or any(tap.about == asked.id for tap in tab.browser.taps("another")):
         if not (skill or due):
             return _list(selection, {}, tab)

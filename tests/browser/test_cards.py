@@ -80,7 +80,7 @@ def test_a_prediction_holds_back_the_controls_then_moves_and_leaves_a_ghost(visi
     expect(page.locator(".bl-handle, .bl-slider")).to_have_count(0)
     page.evaluate(LINE_PLACES)
     learner.click("Fewer than now")
-    expect(learner.note).to_contain_text("Not quite. We now say Chinstrap less often")
+    expect(learner.note).to_contain_text("Not quite. At 0.9 we say Chinstrap less often")
     expect(learner.readout("Chinstraps missed, was 5")).to_have_text("17")
     assert (learner.settled().page.evaluate("places.size") > 3) == moves
     expect(page.locator(".js-line")).to_have_count(2)

@@ -82,7 +82,7 @@ def test_a_part_adds_a_history_entry_and_a_preset_does_not(visit):
     expect(learner.readout("Boundary")).to_have_text("2x₁ − 6 = 0")
     expect(learner.click("Reset").readout("Boundary")).to_have_text("x₁ + x₂ − 3 = 0")
     page.get_by_role("link", name="Take the guided lesson").click()
-    expect(page).to_have_url(re.compile(r"boundary\?learn=start$"))
+    expect(page).to_have_url(re.compile(r"boundary\?learn=depth$"))
 
 
 def test_other_data_and_a_clash_of_choices(visit):

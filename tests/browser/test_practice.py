@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from lib.lesson_kit.problems import BETWEEN, read_asked, step_to_mark
+from lib.practice.sitting import MOST_UNANSWERED
 from tests.browser.learner import PHONE, RESULTS
 from tests.browser.test_everyone import serious_faults
 
@@ -65,3 +66,14 @@ def test_an_answer_given_offline_counts_even_after_a_reload(visit):
     expect(learner.open("practice?skill=probability").page.get_by_label("1 of 3 in a row")).to_be_visible()
     assert on_screen(learner).id != step.id
     learner.forgive("ERR_INTERNET_DISCONNECTED")
+
+
+def test_a_problem_can_still_be_answered_after_many_others_were_opened_in_another_tab(visit):
+    learner = visit("practice?skill=probability")
+    step, other = on_screen(learner), learner.another_tab("practice?skill=odds")
+    for _ in range(MOST_UNANSWERED + 1):
+        on_screen(other)
+        other.page.reload()
+    on_screen(other)
+    give(learner, step, step.solution)
+    expect(learner.note).to_contain_text("Right")

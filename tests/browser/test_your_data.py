@@ -130,7 +130,7 @@ def test_a_press_in_the_same_instant_as_the_figures_request_is_not_lost(visit):
 
 def test_each_check_is_acted_on_with_one_press_and_the_notebook_reads_the_file(visit):
     table = customers()
-    table.loc[7, "months"] = 45_000
+    table.loc[7, ["months", "left"]] = 45_000, "Yes"  # against the trend, so that it swings the fit
     learner = upload(visit("your_data", size=(390, 700)), table.to_csv(index=False))
     expect(learner.page.get_by_text("Row 9 has “months” at 45")).to_be_in_viewport()
     learner.click("No, leave it out").drawn()

@@ -81,7 +81,7 @@ def doubling(scene: Story, answered: bool = True) -> View:
         marks.tag(None if answered else more, 0.4, "?", colour=ACCENT, size=40),
     ]
     if answered:
-        worked = f"The score gains {more} × {TRUTH} = {more * TRUTH:.1f}\ne^{more * TRUTH:.1f} = {factor**more:.1f}"
+        worked = f"The score gains {more} × {TRUTH} = {more * TRUTH:.1f}\ne to that power is {factor**more:.1f}"
         drawn.append(marks.tag(-0.45, 8.2, worked, "right", ACCENT, 15))
     x = _named("How many more oysters you eat", [str(place) for place in range(more + 1)])
     told = words.count(int(places[-1]), "more oyster")
@@ -236,7 +236,7 @@ def printout(scene: Story, answered: bool = True) -> View:
         marks.area([*x.ends, *x.ends[::-1]], [5.5, 5.5, 6.5, 6.5], ACCENT, 0.15),
         *_typeset(table, x, top=9),
         marks.labels(x.at(0.99), 3.25, ["2e−16 means almost 0"], "left", 11),
-        marks.tag(shown.value, 2.35, "The Chinstraps' odds ratio", "centre", ACCENT, 13),
+        marks.tag(shown.value, 2.35, "Their odds ratio. Each step multiplies it.", "centre", ACCENT, 13),
         marks.line([low, high], [0.7] * 2, colour=ACCENT, width=4),
         marks.dots(places, [0.7] * 3, colour=ACCENT),
         marks.labels(places, [-0.1] * 3, ["− 2 errors", "Estimate", "+ 2 errors"], "centre", 12.5),

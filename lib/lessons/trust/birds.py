@@ -73,7 +73,7 @@ def hidden(scene: Entry, revealed: bool = False) -> View:
     readouts = {"right by your line": f"{facts['before']:.0%}"}
     caption = "A steep dashed line has all six females on its left, and all six males on its right."
     if revealed:
-        readouts = {f"right by your line, was {facts['before']:.0%}": f"{facts['after']:.0%}"}
+        readouts = {"dashed": f"{facts['perfect']:.0%}", f"yours, was {facts['before']:.0%}": f"{facts['after']:.0%}"}
         caption = "Many hidden males with deep bills are left of the dashed line, and many females are right of it."
     return View([_panel(*layers)], readouts if has_entered else {}, caption, facts=facts)
 

@@ -355,7 +355,7 @@ class CountedBirds(Exercise):
                 Wrong(
                     "mishandled the tie",
                     self._outcome(self.threshold + 0.01),
-                    f"The bird at exactly {self.threshold:.2f} is predicted as Chinstrap.",
+                    "“At least” includes the threshold itself.",
                 ),
             ],
             hint="Count the Adelies that reach the threshold. Those are the false alarms.",
