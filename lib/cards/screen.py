@@ -162,7 +162,7 @@ def for_learner(attempt: Attempt, scene: Any) -> Screen:
         wording.prose,
         drawing="" if attempt.answered and card.revealed else card.drawing,
         deeper=_deeper(attempt),
-        tools=_tools(attempt, scene) + _practice(attempt),
+        tools=_practice(attempt) or _tools(attempt, scene),
         back=back,
         forward=forward,
     )

@@ -76,11 +76,11 @@ def test_the_test_gives_nothing_away_and_its_key_has_every_answer():
     ("blank", "expected"),
     [
         (Blank(0.7310586, 0.006), ("0.73", "0.726 to 0.737")),
-        (Blank(-1.41421356, 0.02), ("−1.4", "−1.434 to −1.395")),
+        (Blank(-1.41421356, 0.02), ("−1.41", "−1.434 to −1.395")),
         (Blank(3), ("3", "")),
         (Blank(17, 0.4), ("17", "")),
-        (Blank(0.25, 0.06), ("0.2", "0.20 to 0.30")),
-        (Blank(200 / 3, 0.5, "%"), ("67%", "66.6 to 67.0")),  # a ratio of counts leaves less room
+        (Blank(0.25, 0.06), ("0.25", "0.20 to 0.30")),
+        (Blank(200 / 3, 0.5, "%"), ("66.7%", "66.6 to 67.0")),  # a ratio of counts leaves less room
     ],
 )
 def test_the_key_gives_the_range_that_the_app_accepts(blank, expected):
