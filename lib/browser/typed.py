@@ -6,6 +6,7 @@ import unicodedata
 LONGEST_NAME = 60
 NO_NAME = "Type your name first, so that your teacher knows whose work it is."
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+BARE_LETTER = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?(\w\w?)\b")
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 
 
@@ -23,6 +24,12 @@ def name(typed: str) -> str:
     """Empty if there is no letter or digit to be seen."""
     cleaned = one_line(typed[: 10 * LONGEST_NAME])[:LONGEST_NAME].strip(f" {JOINERS}")
     return cleaned if any(map(str.isalnum, cleaned)) else ""
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key for sorting, by which É stands with E, and Ł with L."""
+    plain = ((BARE_LETTER.match(unicodedata.name(each, "")) or ["", each])[1] for each in folded(name))
+    return "".join(plain).lower(), folded(name)
 
 
 def folded(text: str) -> str:

@@ -157,7 +157,7 @@ def segment(outcome: Outcome) -> h.Element:
 
 
 def steps(attempt: Attempt) -> h.Node:
-    run, marks = attempt.step.run, []
+    run, marks = attempt.route.run(attempt.step), []
     for place, step in enumerate(run, 1):
         outcome = result(step, attempt.events_of(step)).outcome
         label = f"Card {place} of {len(run)}, {LOOK_WORDS[LOOKS[outcome]]}"

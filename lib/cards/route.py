@@ -26,6 +26,9 @@ class Route(Protocol):
     def link(self, step: Step | None = None, ending: str = "") -> str:
         """To one of its cards, or else to its front page."""
 
+    def run(self, step: Step) -> tuple[Step, ...]:
+        """The cards of this one's run that lie on the way."""
+
     def back(self, step: Step) -> Turn: ...
 
     def forward(self, step: Step) -> Turn: ...
@@ -38,6 +41,9 @@ class WholeCourse:
 
     def link(self, step: Step | None = None, ending: str = "") -> str:
         return course.card_link(step.deck.slug, step.card.key + ending) if step else "./"
+
+    def run(self, step: Step) -> tuple[Step, ...]:
+        return step.run
 
     def back(self, step: Step) -> Turn:
         if place := step.run.index(step):
@@ -72,6 +78,9 @@ class Alone:
 
     def link(self, step: Step | None = None, ending: str = "") -> str:
         return self.page
+
+    def run(self, step: Step) -> tuple[Step, ...]:
+        return (step,)
 
     def back(self, step: Step) -> Turn:
         return Turn(self.page)

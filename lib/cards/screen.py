@@ -183,7 +183,8 @@ def for_room(attempt: Attempt, scene: Any) -> Screen:
     """On a projector, the options stay beside the answer, and nobody is told off."""
     step, screen = attempt.step, for_learner(attempt, scene)._replace(deeper=())
     if not attempt.answered:
-        return screen if screen.asks_number or step.card.reached(scene) else screen._replace(verdict=None)
+        is_met = attempt.done and step.card.reached(scene)
+        return screen if screen.asks_number or is_met else screen._replace(verdict=None)
     tones = {attempt.result.first: "wrong", step.solution: "right"}
     options = tuple(Option(words, tone=tones.get(key, "")) for key, words in step.wording.options.items())
     why = step.deck.words(step.card, "why", scene)

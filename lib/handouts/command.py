@@ -29,7 +29,7 @@ from lib.practice.exam import Exam
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("boundary-lab handouts", description="Write a worksheet or a test, and its key.")
     content = parser.add_mutually_exclusive_group()
-    content.add_argument("--plan", type=int, choices=plans.PLANS, help="a ready plan of this many minutes")
+    content.add_argument("--plan", choices=plans.PLANS, help="a ready plan")
     content.add_argument(
         "--lessons",
         nargs="+",

@@ -5,7 +5,8 @@ from random import Random
 
 from lib.figures.view import Table
 from lib.lesson_kit.deck import Step
-from lib.plans.plans import Plan, Slot
+from lib.plans.plans import Plan
+from lib.plans.slots import Slot
 from lib.practice.skills.worksheets import EXERCISES, Sheet
 
 SHORT = "short worksheet"  # the section of cards.md that names its cards

@@ -12,7 +12,8 @@ from lib.handouts.tasks import Draw
 from lib.lesson_kit import course
 from lib.lesson_kit.deck import CORE
 from lib.lesson_kit.text import Text
-from lib.plans.plans import Plan, Slot
+from lib.plans.plans import Plan
+from lib.plans.slots import Slot
 
 
 def _section(run: Slot, name: str) -> list[Node]:
@@ -26,7 +27,7 @@ def _section(run: Slot, name: str) -> list[Node]:
 def _run(run: Slot, order: Order, draw: Draw) -> Node:
     printed = selection.cards(run, order.short)
     work = [tasks.of_card(step, order, draw) for step in printed]
-    if run.run == CORE and run.slug in selection.pencil_lessons(order.plan, order.short):
+    if run.is_whole_core and run.slug in selection.pencil_lessons(order.plan, order.short):
         work.append(tasks.of_pencil(run.slug, order, draw))
     others = [step for step in run.steps if step.card.challenge and step not in printed]
     return {

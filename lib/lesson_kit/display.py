@@ -33,6 +33,11 @@ class Display(Scene):
     slide: str = Word(label="Slide", default="").field()
     code: str = Word(label="Class code", default="").field()
     address: str = Word(label="Public address", default="", longest=200).field()
+    # The slides carry the workshop page's paper settings, so that they are still set after Exit.
+    title: str = Word(label="Title", default="", longest=200).field()
+    sheet: str = Word(label="Worksheet", default="").field()
+    paper: str = Word(label="Paper", default="").field()
+    variant: str = Word(label="Variant", default="").field()
     view: str = Choice(label="View", default="lesson", options={"lesson": "Lesson", "projector": "Projector"}).field()
     hide: tuple[str, ...] = Keys(label="Hidden controls", default=()).field()
 

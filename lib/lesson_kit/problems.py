@@ -96,8 +96,8 @@ class CalculateOnce(Calculate[Scene]):
 
     def _rounded(self, number: float) -> str:
         """As the worked solution has it, although a rougher number may pass too."""
-        usual = words.number(number, 2 if abs(number) < 10 else 1).replace(",", "")
-        return max(usual, super()._rounded(number), key=len)
+        usual = words.number(number, 1 if abs(number) >= 10 else 3 if EXACT < self.within < 0.005 else 2)
+        return max(usual.replace(",", ""), super()._rounded(number), key=len)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

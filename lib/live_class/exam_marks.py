@@ -7,7 +7,7 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from lib.browser.typed import folded
+from lib.browser.typed import alphabetical
 from lib.figures.words import spreadsheet_text
 from lib.lesson_kit.problems import step_to_mark
 from lib.lesson_kit.text import plain
@@ -43,7 +43,7 @@ def rows(live: LiveClass, room: Room) -> tuple[Row, ...]:
     learners = tally.members(live, room)
     papers = (Paper(begun, live, member.id) for member in learners)
     found = (Row(name, paper, paper.answers) for name, paper in zip(tally.names(learners), papers, strict=True))
-    return tuple(sorted(found, key=lambda row: folded(row.name)))
+    return tuple(sorted(found, key=lambda row: alphabetical(row.name)))
 
 
 def _outcome(answer: Answer) -> str:

@@ -9,6 +9,7 @@ from lib.cards import card_html
 from lib.cards.attempt import Attempt
 from lib.cards.result import Outcome, ballot
 from lib.cards.screen import Note, Screen, for_learner
+from lib.lesson_kit import course
 from lib.live_class.limits import KEPT_DAYS
 from lib.live_class.room import Room
 from lib.markup.elements import MAIN, Button, alert, form, link, notice, phrase
@@ -18,6 +19,8 @@ WAITING = {
     "title": ("You're in, {alias}", "This page will carry on by itself when your teacher begins."),
     "test": ("One moment", "Your questions will appear here."),
     "pencil": ("Pencil exercise", "Put this screen aside, and work on your sheet."),
+    "sitting": ("You're in, {alias}", "Your answers are kept. Use this device again for the next sitting."),
+    "data": ("Your own data", "Fit a table of your own, or one of the samples. It opens in a new tab."),
     "break": ("Break", "Stretch your legs. Your place is kept."),
     "quiz": ("Closing quiz", "All of these are wrong. Can you put them right?"),
     "correction": ("Closing quiz", "The answers are on the big screen."),
@@ -72,7 +75,8 @@ def between_cards(room: Room, alias: str) -> h.Element:
     title, said = WAITING[kind]
     if kind in ("quiz", "correction"):
         return notice(title, said, claims(room.plan), art=False)
-    return notice(title.format(alias=alias), said, kind == "end" and TO_THE_LESSONS)
+    to_data = h.a(class_=MAIN, href=course.AFTERWARDS, target="_blank")["Open it"]
+    return notice(title.format(alias=alias), said, {"end": TO_THE_LESSONS, "data": to_data}.get(kind))
 
 
 def _vote(attempt: Attempt, screen: Screen, is_stored: bool) -> Screen:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from lib.browser.typed import folded
+from lib.browser.typed import alphabetical
 from lib.cards.card_html import tallies
 from lib.figures import words
 from lib.lesson_kit.links import LOCAL_ADVICE, is_local
@@ -51,7 +51,7 @@ def _row(room: Room, member: Member) -> Row:
 
 def rows(room: Room, everyone: Sequence[Member]) -> tuple[Row, ...]:
     found = (_row(room, member) for member in everyone)
-    return tuple(sorted(found, key=lambda row: (RANKS.index(row.tone), folded(row.name or row.alias))))
+    return tuple(sorted(found, key=lambda row: (RANKS.index(row.tone), alphabetical(row.name or row.alias))))
 
 
 @lru_cache(maxsize=2048)

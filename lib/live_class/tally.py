@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from lib.browser.log import Log, now
-from lib.browser.typed import folded
+from lib.browser.typed import alphabetical, folded
 from lib.cards.events import newest
 from lib.cards.result import Outcome, ballot, position, result
 from lib.cards.screen import Option
@@ -134,4 +134,4 @@ def works(room: Room, learners: Sequence[Member], zone: tzinfo) -> list[Work]:
     for member, name in zip(learners, names(learners), strict=True):
         when = datetime.fromtimestamp(max(0, min(member.log.get("here").at, now())) / 1000, zone)
         found.append(work_of(name, when, room.plan, partial(room.counted, member.log)))
-    return sorted(found, key=lambda work: folded(work.name))
+    return sorted(found, key=lambda work: alphabetical(work.name))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from lib.browser.typed import folded, one_line
+from lib.browser.typed import alphabetical, folded, one_line
 from lib.cards.result import WORDS, Result
 from lib.figures.words import spreadsheet_text
 from lib.lesson_kit.deck import Step
@@ -45,7 +45,7 @@ def gather(files: Iterable[tuple[str, W]], plan: Plan | Homework) -> tuple[list[
         else:
             kept.append((file, work))
     works, names = [], Counter[str]()
-    for file, work in sorted(kept, key=lambda pair: (folded(pair[1].name), pair[1].when)):
+    for file, work in sorted(kept, key=lambda pair: (alphabetical(pair[1].name), pair[1].when)):
         names[folded(work.name)] += 1
         number = names[folded(work.name)]
         works.append(work if number == 1 else replace(work, name=f"{work.name} ({number})"))

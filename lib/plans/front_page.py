@@ -9,7 +9,8 @@ from lib.cards.route import WHY
 from lib.figures import words
 from lib.lesson_kit.deck import Step
 from lib.markup.elements import MAIN, emblem, link
-from lib.plans.plans import Plan, Slot, clock
+from lib.plans.plans import Plan, clock
+from lib.plans.slots import Slot
 
 
 def hero(title: str, lead: str, *ways: h.Node) -> h.Element:
@@ -54,9 +55,10 @@ class Progress:
         lead = f"You have finished {self.count}, and written {written} of {words.count(len(plan.asking), 'sentence')}."
         if not plan.asking:
             lead = f"You have finished {self.count}."
-        return (
-            hero("Your progress", lead, link(left[0], "Carry on", look=MAIN)) if left else hero("You did it all", lead)
-        )
+        practise = plan.practice and link(plan.practice, "Practise", look="bl-button" if left else MAIN)
+        if left:
+            return hero("Your progress", lead, link(left[0], "Carry on", look=MAIN), practise)
+        return hero("You did it all", lead, practise)
 
     def runs(self) -> h.Element:
         tiles = [
@@ -78,5 +80,9 @@ def _row(start: int, slot: Slot) -> h.Element:
 
 
 def timetable(plan: Plan) -> h.Element:
-    end = h.tfoot[h.tr[h.td[clock(plan.minutes)], h.td, h.th(scope="row")["The end"], h.td]]
-    return h.table(".bl-timetable", aria_label="Timetable")[list(map(_row, plan.starts, plan.slots)), end]
+    rows, sittings = iter(map(_row, plan.starts, plan.slots)), []
+    for number, (slots, length) in enumerate(zip(plan.sittings, plan.lengths, strict=True), 1):
+        ending = "The end" if number == len(plan.sittings) else f"The end of sitting {number}"
+        end = h.tr(".bl-end")[h.td[clock(length)], h.td, h.th(scope="row")[ending], h.td]
+        sittings.append(h.tbody[[next(rows) for _ in slots], end])
+    return h.table(".bl-timetable", aria_label="Timetable")[sittings]

@@ -1,6 +1,6 @@
 """What a class covers, in which order and for how long. Slides, paper and homework all come from a plan.
 
-In a link, a plan is the minutes of a ready one, as in plan=90, or its lessons with a comma between them. Each lesson
+In a link, a plan is the name of a ready one, as in plan=period, or its lessons with a comma between them. Each lesson
 brings its core, and may name deeper runs after dots: plan=sigmoid,threshold.rates.rare.
 A test alone is a plan too, with its length and its skills: plan=test.10.probability.odds.
 Links get printed, so this format stays.
@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate
-from typing import Literal, NamedTuple
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import htpy as h
 
@@ -22,44 +22,22 @@ from lib.lesson_kit.deck import CORE, Step
 from lib.lesson_kit.text import TERM, Text, split_claim
 from lib.markup import bar
 from lib.markup.elements import link
+from lib.plans.ready import READY
+from lib.plans.slots import Slot, cards
 from lib.practice import catalogue
 from lib.practice.exam import Exam
 
-USUAL = "90"
-CARD_MINUTES = 2  # to answer a card and talk it over
 WRITING_MINUTES = 3  # for one written answer
 QUESTION_MINUTES = 2  # of a test
 QUIZ_LENGTH, LONGEST_TEST = 3, 40
 TEST_PREFIX = "test."
 TAUGHT = re.compile(rf"\*\*{TERM.pattern}\*\*")
-PAUSES = {"welcome": "Welcome: everyone opens the app", "break": "Break", "quiz": "Closing quiz", "test": "Test"}
 
 
 class Mistake(NamedTuple):
     slug: str
     claim: str
     correction: str
-
-
-class Slot(NamedTuple):
-    """A run of cards, a lesson's pencil exercise, or a time with neither."""
-
-    kind: Literal["cards", "pencil", "quiz", "test", "welcome", "break"]
-    minutes: int
-    slug: str = ""
-    run: str = CORE
-
-    @property
-    def name(self) -> str:
-        if self.kind == "pencil":
-            return f"Pencil exercise: {course.title(self.slug)}"
-        if self.kind != "cards":
-            return PAUSES[self.kind]
-        return course.title(self.slug) if self.run == CORE else f"Deeper: {course.deck(self.slug).run_title(self.run)}"
-
-    @property
-    def steps(self) -> tuple[Step, ...]:
-        return course.deck(self.slug).steps(self.run) if self.kind == "cards" else ()
 
 
 @dataclass(frozen=True)
@@ -72,8 +50,8 @@ class Plan:
 
     @property
     def title(self) -> str:
-        if self.name.isdecimal():
-            return f"{self.name} minutes"
+        if ready := READY.get(self.name):
+            return ready.title or f"A workshop of {self.minutes} minutes"
         if self.is_test:
             return f"A test of {words.count(self.exam.length, 'question')}"
         return " + ".join(
@@ -89,8 +67,8 @@ class Plan:
         """A closing quiz asks only for skills that one of the plan's own cards teaches. Any other would be unfair."""
         if self.is_test:
             return _exam(self.name)
-        cards = {step.id for step in self.steps}
-        taught = (key for key, skill in catalogue.every_skill().items() if skill.card in cards)
+        ids = {step.id for step in self.steps}
+        taught = (key for key, skill in catalogue.every_skill().items() if skill.card in ids)
         return Exam(tuple(taught), QUIZ_LENGTH)
 
     @property
@@ -103,8 +81,8 @@ class Plan:
 
     @property
     def lessons(self) -> tuple[str, ...]:
-        """Without the opening and the review, which have only cards."""
-        return tuple(slot.slug for slot in self.runs if slot.run == CORE and slot.slug in course.COURSE)
+        """Those whose whole core it has. The opening and the review have only cards, and aren't among them."""
+        return tuple(slot.slug for slot in self.runs if slot.is_whole_core and slot.slug in course.COURSE)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -136,13 +114,26 @@ class Plan:
         return [mistake for mistake in found if mistake.claim]
 
     @property
+    def sittings(self) -> list[tuple[Slot, ...]]:
+        edges = [0, *(place for place, slot in enumerate(self.slots) if slot.kind == "sitting"), len(self.slots)]
+        return [self.slots[first:end] for first, end in pairwise(edges)]
+
+    @property
+    def lengths(self) -> list[int]:
+        """Each sitting's minutes."""
+        return [sum(slot.minutes for slot in sitting) for sitting in self.sittings]
+
+    @property
     def starts(self) -> list[int]:
-        """The minute at which each slot begins."""
-        return list(accumulate((slot.minutes for slot in self.slots), initial=0))[:-1]
+        """The minute of its sitting at which each slot begins."""
+        return [at for slots in self.sittings for at in accumulate((slot.minutes for slot in slots[:-1]), initial=0)]
 
     def timetable(self) -> list[tuple[str, str, str]]:
         """Each slot's start, its name and its minutes."""
         return [(clock(at), slot.name, str(slot.minutes)) for at, slot in zip(self.starts, self.slots, strict=True)]
+
+    def run(self, step: Step) -> tuple[Step, ...]:
+        return next(steps for slot in self.runs if step in (steps := slot.steps))
 
     def beside(self, step: Step, offset: int) -> Step | None:
         """The card that is `offset` places on, if there is one."""
@@ -153,6 +144,11 @@ class Plan:
         """To one of its cards, or else to its front page."""
         page = f"{course.card_link(step.deck.slug, step.card.key + ending)}&" if step else "./?"
         return f"{page}plan={self.name}"
+
+    @property
+    def practice(self) -> str:
+        """The link to the skills that its cards teach, if they teach any."""
+        return f"practice?plan={self.name}" * bool(self.exam.skills)
 
     def public_link(self, address: str, step: Step | None = None) -> str:
         return f"{address.rstrip('/')}/{self.link(step).removeprefix('./')}"
@@ -168,54 +164,14 @@ class Plan:
     def menu(self, step: Step) -> h.Node:
         runs = {self.link(run.steps[0]): run.name for run in self.runs}
         groups = {self.link(): "Your progress, and Hand in"}, runs, {"./": "The whole course"}
-        return link(self.link(), "Your progress", look="bl-aside"), bar.menu(*groups, self.link(step.run[0]))
+        return link(self.link(), "Your progress", look="bl-aside"), bar.menu(*groups, self.link(self.run(step)[0]))
 
 
 def clock(minutes: int) -> str:
     return f"{minutes // 60}:{minutes % 60:02}"
 
 
-def _ready(*slots: Slot) -> tuple[int, Plan]:
-    minutes = sum(slot.minutes for slot in slots)
-    return minutes, Plan(str(minutes), slots)
-
-
-PLANS = dict(
-    (
-        _ready(
-            Slot("welcome", 2),
-            Slot("cards", 7, "start"),
-            Slot("cards", 15, "sigmoid"),
-            Slot("cards", 15, "boundary"),
-            Slot("quiz", 6),
-        ),
-        _ready(
-            Slot("welcome", 3),
-            Slot("cards", 7, "start"),
-            Slot("cards", 13, "linear_failure"),
-            Slot("cards", 15, "sigmoid"),
-            Slot("cards", 15, "boundary"),
-            Slot("pencil", 10, "boundary"),
-            Slot("cards", 15, "threshold"),
-            Slot("quiz", 12),
-        ),
-        _ready(
-            Slot("welcome", 4),
-            Slot("cards", 8, "start"),
-            Slot("cards", 15, "linear_failure"),
-            Slot("cards", 18, "sigmoid"),
-            Slot("cards", 18, "boundary"),
-            Slot("pencil", 10, "boundary"),
-            Slot("cards", 17, "threshold"),
-            Slot("break", 15),
-            Slot("cards", 16, "training"),
-            Slot("cards", 16, "polynomial"),
-            Slot("cards", 14, "softmax"),
-            Slot("cards", 14, "calibration"),
-            Slot("quiz", 15),
-        ),
-    )
-)
+PLANS = {name: Plan(name, ready.slots) for name, ready in READY.items()}
 
 
 def of_lessons(picks: Iterable[str]) -> Plan:
@@ -232,7 +188,7 @@ def of_lessons(picks: Iterable[str]) -> Plan:
     for deck in (course.deck(slug) for slug in course.DECKS if slug in chosen):
         runs = [run for run in deck.runs if run in chosen[deck.slug]]
         names.append(".".join([deck.slug, *runs[1:]]))
-        slots += [Slot("cards", CARD_MINUTES * len(deck.runs[run]), deck.slug, run) for run in runs]
+        slots += [cards(deck.slug, run=run) for run in runs]
     return Plan(",".join(names), tuple(slots))
 
 
@@ -257,5 +213,4 @@ def read(name: str) -> Plan:
     """The plan that a link names. Raises ValueError, in a teacher's words, if there is none."""
     if name.startswith(TEST_PREFIX):
         return of_test(_exam(name))
-    ready = {plan.name: plan for plan in PLANS.values()}
-    return ready.get(name) or of_lessons(filter(None, name.split(",")))
+    return PLANS.get(name) or of_lessons(filter(None, name.split(",")))

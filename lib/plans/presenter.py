@@ -22,6 +22,9 @@ ADVICE = {
     "title": "Wait until everyone has the app open. One device between two is enough. The clock starts when you "
     "leave this slide, and a click on it says that you are on time.",
     "pencil": "The answer key has the worked answer for each variant. Keep three minutes to go over it.",
+    "sitting": "Stop here, and open this slide again next time. The clock starts afresh when you leave it.",
+    "data": "A laptop is best for this. Anyone without a table can take a sample. Ask each pair which of the checks "
+    "their fit met, and leave five minutes for the notebook.",
     "break": "After the break, the QR code on the next slide brings everyone to the same card.",
     "test": "Everyone has the same kinds of question, with their own numbers. **Close the test** when time is up. "
     "Learners can then see their solutions, and this slide shows the marks by skill, without names.",
@@ -31,6 +34,7 @@ ADVICE = {
 }
 LIVE_ADVICE = {
     "title": "Wait until everyone has joined. Latecomers can scan the code on any card's slide.",
+    "sitting": "Stop here. Next time, open this class from the workshop page. Its code and its results stay the same.",
     "break": "Everyone keeps their place. Phones follow you again when you move on.",
     "end": "The grid and the gradebook are under **Results**, in your private view.",
 }
@@ -119,7 +123,9 @@ def _parts(show: Show, saved: int) -> tuple[Markup, Markup]:
         )
         for place, other in enumerate(run, 1)
     ]
-    times = {"plan": plan.name, "begins": slide.begins, "ends": slide.ends, "total": plan.minutes, "kind": slide.kind}
+    total, kind = plan.lengths[slide.sitting], "title" if slide.kind == "sitting" else slide.kind
+    sitting = f"{plan.name} {slide.sitting}"  # each has a clock of its own
+    times = {"plan": sitting, "begins": slide.begins, "ends": slide.ends, "total": total, "kind": kind}
     timer = h.button(
         ".bl-clock",
         {f"data-{name}": str(value) for name, value in times.items()},
@@ -135,7 +141,7 @@ def _parts(show: Show, saved: int) -> tuple[Markup, Markup]:
         h.nav("#bl-contents", aria_label="All slides", popover=True)[h.div[_contents(show)]],
         h.aside("#bl-notes", aria_label="Teacher's notes", popover=True)[h.div[notes(show)]],
     )
-    return written(before, timer[f"{clock(0)} of {clock(plan.minutes)}"]), written(after)
+    return written(before, timer[f"{clock(0)} of {clock(total)}"]), written(after)
 
 
 def bar(show: Show, live_controls: h.Node = None) -> h.Element:

@@ -9,8 +9,9 @@ from lib.lesson_kit import course
 from lib.lesson_kit.text import Text
 from lib.markup.bar import PRODUCT
 from lib.markup.elements import MAIN, Button, emblem, icon, phrase, prose, qr_code
-from lib.plans.plans import WRITING_MINUTES, Plan, Slot
+from lib.plans.plans import WRITING_MINUTES, Plan
 from lib.plans.slides import Show
+from lib.plans.slots import Slot
 
 
 def turning(back: Button | None, forward: Button | None) -> h.Node:
@@ -47,22 +48,48 @@ def card_foot(show: Show, *buttons: h.Node) -> h.Node:
     return corner[qr_code(show.learners_link)], large, h.div[h.p[lead], buttons]
 
 
+def _way_to(show: Show, page: str) -> h.Element:
+    url = f"{show.address.rstrip('/')}/{page}"
+    return h.div(".bl-invitation")[qr_code(url), h.p["Scan the code, or type", _typed(url)]]
+
+
+def _ahead(show: Show) -> h.Element:
+    """The lessons of this sitting."""
+    slots = show.plan.sittings[show.slide.sitting]
+    slugs = dict.fromkeys(slot.slug for slot in slots if slot.steps and slot.slug in course.COURSE)
+    return h.ol(".bl-route")[[h.li[emblem(slug), h.span[Text(slug)["name"]]] for slug in slugs]]
+
+
 def _title(show: Show) -> h.Node:
     if show.plan.is_test:
         said = "Everyone gets their own numbers. " * bool(show.code) + "Have a calculator and some paper ready."
         side = invitation(show) if show.code else emblem(course.OPENING)
         return h.div[h.small[PRODUCT], h.h1[show.plan.title], h.p[said]], side
-    lessons = h.ol(".bl-route")[[h.li[emblem(slug), h.span[Text(slug)["name"]]] for slug in show.plan.lessons]]
-    return h.div[h.small[PRODUCT], h.h1[phrase(Text(course.OPENING)["question"])], lessons], invitation(show)
+    return h.div[h.small[PRODUCT], h.h1[phrase(Text(course.OPENING)["question"])], _ahead(show)], invitation(show)
+
+
+def _sitting(show: Show) -> h.Node:
+    label = h.small[f"Sitting {show.slide.sitting + 1} of {len(show.plan.sittings)}"]
+    said = h.p["Use the same device as before, and your answers will be there."]
+    return h.div[label, h.h1["We carry on from here."], said, _ahead(show)], invitation(show)
+
+
+def _data(show: Show, slot: Slot) -> h.Node:
+    said = "Load a table or a sample, and read its checks. Then choose a threshold, and take the notebook home."
+    label = h.small[f"{slot.name} · {words.count(slot.minutes, 'minute')}"]
+    return h.div[label, h.h1["Now fit a table of your own."], h.p[said]], _way_to(show, course.AFTERWARDS)
 
 
 def _end(show: Show) -> h.Node:
     thanks = h.small["Well done"], h.h1["Thank you for drawing the line."]
+    if show.code and show.plan.practice:
+        said = "Now practise these skills. Every problem has fresh numbers and a worked solution."
+        return h.div[thanks, h.p[said]], _way_to(show, show.plan.practice)
     if show.code or show.plan.is_test:
         return h.div[thanks, h.p["There are more lessons to try at ", _typed(show.address)]], emblem(course.OPENING)
     said = (
-        "Your answers are kept on your own device. Open this link to finish any cards that you skipped, "
-        "and press **Hand in** if your teacher asks for your work."
+        "Your answers are kept on your own device. Open this link to finish any cards that you skipped, and to "
+        "practise. Press **Hand in** if your teacher asks for your work."
     )
     return h.div[thanks, h.p[phrase(said)]], invitation(show)
 
@@ -103,8 +130,10 @@ def without_card(show: Show, turns: tuple[Button | None, Button | None], *more: 
         inner = h.div[label, h.h1[phrase(mistake.claim)], why], emblem(mistake.slug)
     elif slide.kind == "test":
         inner = h.div[h.h1["This test needs a newer Boundary Lab."]]
-    elif slide.slot:
-        inner = _quiz(show, slide.slot) if slide.kind == "quiz" else _pause(slide.slot)
+    elif slide.kind == "sitting":
+        inner = _sitting(show)
+    elif slot := slide.slot:
+        inner = _quiz(show, slot) if slot.kind == "quiz" else _data(show, slot) if slot.kind == "data" else _pause(slot)
     else:
         inner = _title(show) if slide.kind == "title" else _end(show)
     footer = h.footer[turning(*turns), more]

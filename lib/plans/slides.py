@@ -1,26 +1,31 @@
 """A plan as slides."""
 
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
-from urllib.parse import quote
+from urllib.parse import urlencode
 
 from lib.lesson_kit.deck import Step
 from lib.lesson_kit.problems import step_of
 from lib.markup.elements import Button
-from lib.plans.plans import Mistake, Plan, Slot
+from lib.plans.plans import Mistake, Plan
+from lib.plans.slots import Slot, minutes_for
 
 TITLE, TEST = "title", "test"
+KEPT = ("address", "title", "sheet", "paper", "variant")  # of the workshop page's link, for the way back to it
 
 
 class Slide(NamedTuple):
     name: str  # as it is written in a link
-    kind: Literal["title", "card", "pencil", "break", "test", "quiz", "correction", "end"]
-    begins: float  # in minutes, by the plan
+    kind: Literal["title", "card", "pencil", "sitting", "break", "data", "test", "quiz", "correction", "end"]
+    begins: float  # in minutes of its sitting, by the plan
     ends: float
     slot: Slot | None = None
     step: Step | None = None
     mistake: Mistake | None = None
     skill: str = ""  # of a card that is a generated problem
+    sitting: int = 0
 
 
 def _of_test(plan: Plan, slot: Slot, start: int) -> list[Slide]:
@@ -39,11 +44,8 @@ def _of_slot(plan: Plan, slot: Slot, start: int, on_mistakes: bool) -> list[Slid
     if slot.kind == "test" or (slot.kind == "quiz" and not on_mistakes):
         return _of_test(plan, slot, start)
     if slot.kind == "cards":
-        each = slot.minutes / len(slot.steps)
-        return [
-            Slide(step.slide, "card", start + place * each, start + (place + 1) * each, slot, step)
-            for place, step in enumerate(slot.steps)
-        ]
+        times = pairwise(accumulate(map(minutes_for, slot.steps), initial=start))
+        return [Slide(step.slide, "card", *time, slot, step) for step, time in zip(slot.steps, times, strict=True)]
     if slot.kind == "welcome":
         return []
     slides = [Slide(f"{slot.kind}.{slot.slug}" if slot.slug else slot.kind, slot.kind, start, end, slot)]
@@ -55,18 +57,27 @@ def _of_slot(plan: Plan, slot: Slot, start: int, on_mistakes: bool) -> list[Slid
 @lru_cache(maxsize=256)
 def of_plan(plan: Plan, on_mistakes: bool = False) -> list[Slide]:
     """With `on_mistakes`, the closing quiz is the worksheet's. Only a link leads to its slides."""
-    timed = zip(plan.slots, plan.starts, strict=True)
-    middle = [slide for slot, start in timed for slide in _of_slot(plan, slot, start, on_mistakes)]
-    return [Slide(TITLE, "title", 0, middle[0].begins), *middle, Slide("end", "end", plan.minutes, plan.minutes)]
+    numbers = [number for number, slots in enumerate(plan.sittings) for _ in slots]
+    middle = [
+        slide._replace(sitting=number)
+        for slot, start, number in zip(plan.slots, plan.starts, numbers, strict=True)
+        for slide in _of_slot(plan, slot, start, on_mistakes)
+    ]
+    end = Slide("end", "end", plan.lengths[-1], plan.lengths[-1], sitting=numbers[-1])
+    return [Slide(TITLE, "title", 0, middle[0].begins), *middle, end]
 
 
 def by_name(plan: Plan) -> dict[str, Slide]:
     return {slide.name: slide for slide in (*of_plan(plan, on_mistakes=True), *of_plan(plan))}
 
 
-def keeping(typed_address: str) -> str:
-    """The end of a teacher's link, where they gave another address than their browser's."""
-    return f"&address={quote(typed_address, safe=':/')}" if typed_address else ""
+def kept(query: Mapping[str, str]) -> dict[str, str]:
+    return {name: query[name] for name in KEPT if query.get(name)}
+
+
+def keeping(query: Mapping[str, str]) -> str:
+    """The end of a teacher's link, with the settings that they chose."""
+    return f"&{urlencode(kept(query), safe=':/')}".rstrip("&")
 
 
 class Show(NamedTuple):

@@ -12,6 +12,7 @@ from lib.cards.route import Alone
 from lib.figures import words
 from lib.markup import bar
 from lib.markup.elements import alert
+from lib.plans import plans
 from lib.practice import catalogue, mastery, overview, sitting
 from lib.practice.homework import Homework
 from lib.practice.mastery import Standing
@@ -37,9 +38,12 @@ def _selection(query: dict[str, str]) -> Selection:
     if own := catalogue.of_lessons(query.get("lesson", "")):
         return Selection(own, f"lesson={own[0].lesson}")
     with suppress(ValueError):
+        if name := query.get("plan"):
+            homework = Homework.of((plan := plans.read(name)).exam.skills)
+            return Selection(homework.skills, f"plan={plan.name}", homework)
         homework = Homework.of(query.get("skills", "").split(","))
         return Selection(homework.skills, f"skills={','.join(skill.key for skill in homework.skills)}", homework)
-    is_wrong = "skills" in query or query.get("skill", next(iter(every))) not in every
+    is_wrong = "skills" in query or "plan" in query or query.get("skill", next(iter(every))) not in every
     return Selection(list(every.values()), problem=UNKNOWN * is_wrong)
 
 

@@ -14,32 +14,35 @@ from lib.markup import bar
 from lib.markup.elements import Button, alert, as_string
 from lib.plans import plans, presenter, slide_html, slides
 from lib.plans.slides import Show
-from lib.ui import chrome
+from lib.ui import address, chrome
 from lib.ui.card_page import card_page
 from lib.ui.page import Page, Tab, show_page
 from lib.ui.share import own_address
+
+WITHOUT_A_NAME = "90"
 
 
 def show_presenter() -> None:
     display = chrome.begin("Present", "slides.css", "live.css")
     own = own_address()
     try:
-        plan = plans.read(display.plan or plans.USUAL)
+        plan = plans.read(display.plan or WITHOUT_A_NAME)
         public = checked_address(display.address) if display.address else ""
     except ValueError as problem:
         chrome.markup(bar.plain(), "bar")
         st.error(f"This link can't be presented. {problem}")
         st.page_link("pages/workshop.py", label="Choose a plan")
         return
+    kept = slides.kept(address.current() | {"address": public})
     if display.code:
         from lib.ui.teacher_pages import show_live_slides  # only a live class needs a database
 
-        show_live_slides(own, public)
+        show_live_slides(public or own, kept)
         return
     every = slides.by_name(plan)
     here = every.get(display.slide) or every[slides.TITLE]
     # A log of its own: a slide always opens on its question, and the teacher's own results stay as they are.
-    show_page(partial(_slide, Show(plan, here, public or own, slides.keeping(public)), Log()), cards_follow=True)
+    show_page(partial(_slide, Show(plan, here, public or own, slides.keeping(kept)), Log()), cards_follow=True)
 
 
 def _slide(show: Show, log: Log, tab: Tab) -> Page:

@@ -109,22 +109,22 @@ def _page(draw: Draw, news: News, gap: Callable[[Room], float], tab: Tab) -> Pag
     return watch(tab, page, watcher, POLL_SECONDS)
 
 
-def show_live_slides(own: str, public: str) -> None:
+def show_live_slides(public: str, kept: dict[str, str]) -> None:
     def news(live: LiveClass, room: Room) -> Hashable:
         return projector.news(room, tally.members(live, room)), exam_slide.summary(live, room)
 
     def gap(room: Room) -> float:
         return 1.5 if room.slide.step and remote.is_overlaid(room, room.slide.step) else 0.2
 
-    show_page(partial(_page, partial(_slide, own, public), news, gap), cards_follow=True)
+    show_page(partial(_page, partial(_slide, public, kept), news, gap), cards_follow=True)
 
 
-def _slide(own: str, public: str, tab: Tab, teacher: Teacher, live: LiveClass, room: Room) -> Page:
+def _slide(public: str, kept: dict[str, str], tab: Tab, teacher: Teacher, live: LiveClass, room: Room) -> Page:
     """The room says which slide is showing, so the teacher's phone can turn it too."""
     slide, learners = room.slide, tally.members(live, room)
-    show = Show(room.plan, slide, public or own, f"&code={room.code}{slides.keeping(public)}", room.code)
+    show = Show(room.plan, slide, public, f"&code={room.code}{slides.keeping(kept)}", room.code)
     top = presenter.bar(show, projector.controls(room, show)), alert(presenter.warning(show))
-    query = {"code": room.code, "slide": slide.name} | ({"address": public} if public else {})
+    query = {"code": room.code, "slide": slide.name} | kept
     before, step = tab.swap("led", (slide, stage := room.stage(slide.step))), slide.step
     if not step:
         address.move_to(query)

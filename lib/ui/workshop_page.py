@@ -21,6 +21,7 @@ from lib.markup.elements import alert, file_button, link
 from lib.plans import plans
 from lib.plans.front_page import timetable
 from lib.plans.plans import Plan
+from lib.plans.ready import READY
 from lib.plans.slides import keeping
 from lib.ui import chrome, database
 from lib.ui.class_page import visitor
@@ -29,7 +30,7 @@ from lib.ui.page import Page, Tab, show_page, this_tab, zone
 from lib.ui.printing import paper_settings, show_printing
 from lib.ui.share import public_address
 
-OWN_CHOICE = "own"
+USUAL, OWN_CHOICE = "period", "own"
 DOUBLE_TAP_MS = 2000
 
 
@@ -57,21 +58,22 @@ def _keep(name: str, value: str) -> None:
 def _linked(name: str) -> Plan:
     notice = st.empty()
     try:
-        plan = plans.read(name or plans.USUAL)
-        return plan if plan.runs else plans.read(plans.USUAL)  # on the way back from a test, which has no cards
+        plan = plans.read(name or USUAL)
+        return plan if plan.runs else plans.read(USUAL)  # on the way back from a test, which has no cards
     except ValueError as problem:
         notice.warning(f"{problem} Showing the usual one.")
-        return plans.read(plans.USUAL)
+        return plans.read(USUAL)
 
 
 def _plan(linked: Plan) -> Plan | None:
-    ready = [plan.name for plan in plans.PLANS.values()]
-    choice = st.segmented_control(
+    first = st.session_state.setdefault("linked plan", linked.name)  # so that the choices stay put
+    ready = [name for name, plan in READY.items() if plan.title or name in (first, linked.name)]
+    choice = st.pills(
         "Plan",
         [*ready, OWN_CHOICE],
         default=linked.name if linked.name in ready else OWN_CHOICE,
         required=True,
-        format_func=lambda name: "Choose lessons" if name == OWN_CHOICE else f"{name} minutes",
+        format_func=lambda name: "Choose lessons" if name == OWN_CHOICE else plans.PLANS[name].title,
         key="workshop-plan",
         label_visibility="collapsed",
         wrap=True,
@@ -81,7 +83,8 @@ def _plan(linked: Plan) -> Plan | None:
     except ValueError as problem:
         st.info(str(problem))
         return None
-    chrome.markup(timetable(plan), "timetable")
+    story = choice in READY and READY[choice].story
+    chrome.markup(h.div[story and h.p[story], timetable(plan)], "timetable")
     return plan
 
 
@@ -113,7 +116,7 @@ def _picks(linked: Plan) -> list[str]:
     return [*lessons, *runs]
 
 
-def _start_class(typed_address: str, label: str, plan: str) -> None:
+def _start_class(kept: str, label: str, plan: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         starting = st.button(label, type="primary")
         real_names = st.checkbox("Ask for real names, which only you see", key=f"real names: {label}")
@@ -124,18 +127,18 @@ def _start_class(typed_address: str, label: str, plan: str) -> None:
             ClassKeys(tab.browser).keep(key)
             tab.swap("class started", now())
             # If the server turned the page, a message from this one could arrive there, and leave it blank.
-            tab.browser.send_to(f"present?code={key.code}{keeping(typed_address)}")
+            tab.browser.send_to(f"present?code={key.code}{kept}")
             st.rerun()
         st.caption(database.description())
     except Refused as problem:
         st.error(f"{problem} You can still present the slides.")
 
 
-def _live(plan: Plan, typed_address: str) -> None:
+def _live(plan: Plan, kept: str) -> None:
     st.header("Teach it live", anchor=False)
     st.markdown("Learners join with a code. Their phones follow your slides, and you see their votes and their lines.")
-    _start_class(typed_address, "Start a live class", plan.name)
-    show_page(partial(_classes, keeping(typed_address)))
+    _start_class(kept, "Start a live class", plan.name)
+    show_page(partial(_classes, kept))
 
 
 def _settle_deletions(held: ClassKeys) -> None:
@@ -171,21 +174,27 @@ def _uses(plan: Plan, linked_address: str) -> None:
         return
     typed = "" if address == app_address(st.context.url or "") else address
     _keep("address", typed)
-    with st.container(key="use-live"):
-        _live(plan, typed)
-    with st.container(key="use-present"):
-        st.header("Present it", anchor=False)
-        st.markdown("Each card becomes a slide with a live picture, and a QR code that brings phones to the same card.")
-        slides = link(f"present?plan={plan.name}{keeping(typed)}", "Open the slides", look="bl-button")
-        walk = h.a(".bl-button", href=plan.link(), target="_blank")["See what learners see"]
-        chrome.markup(h.div(".bl-ways")[slides, walk], "to-slides")
-    with st.container(key="use-paper"):
+    live, present, paper = (st.container(key=f"use-{name}") for name in ("live", "present", "paper"))
+    with paper:  # first, because the slides' links carry its settings
         st.header("Print it", anchor=False)
         settings = paper_settings()
+    kept = keeping(st.query_params.to_dict())
+    with live:
+        _live(plan, kept)
+    with present:
+        st.header("Present it", anchor=False)
+        st.markdown("Each card becomes a slide with a live picture, and a QR code that brings phones to the same card.")
+        slides = link(f"present?plan={plan.name}{kept}", "Open the slides", look="bl-button")
+        walk = h.a(".bl-button", href=plan.link(), target="_blank")["See what learners see"]
+        chrome.markup(h.div(".bl-ways")[slides, walk], "to-slides")
+    with paper:
         show_printing(plan, address, settings)
     with st.container(key="use-homework"):
         st.header("Set it as homework", anchor=False)
         st.markdown("Send this link. Learners do the cards, press **Hand in**, and send you the file that they get.")
         st.code(plan.public_link(address), language=None, wrap_lines=True)
+        if plan.practice:
+            st.markdown("This link sets practice on the plan's skills. It is handed in and marked in the same way.")
+            st.code(f"{address.rstrip('/')}/{plan.practice}", language=None, wrap_lines=True)
         chrome.markup(link("marking", "Mark the class's files", look="bl-button"), "to-marking")
-    show_exam_setting(plan, address, settings, partial(_start_class, typed))
+    show_exam_setting(plan, address, settings, partial(_start_class, kept))

@@ -64,14 +64,14 @@ def test_presenting_asks_before_it_answers_and_leaves_the_teachers_record_alone(
     page.reload()
     expect(page.locator(".bl-clock")).to_contain_text("ahead")
     page.locator(".bl-clock").click()
-    expect(page.locator(".bl-clock")).to_have_text("1:18 of 1:30 · on time")
+    expect(page.locator(".bl-clock")).to_have_text("2:07 of 2:19 · on time")
     teacher.click("Full screen").page.wait_for_function("document.fullscreenElement")
     assert page.evaluate(STORED) == before
 
 
 def test_every_slide_of_the_longest_plan_fits_and_gives_its_plots_a_third(visit, server):
     page = visit("present", size=PROJECTOR, reduced_motion="reduce").page
-    sights = list(slides.walk(page, server.url, plans.PLANS[180]))
+    sights = list(slides.walk(page, server.url, plans.PLANS["180"]))
     assert [sight for sight in sights if sight.scrolls or 0 < sight.plot_share < 1 / 3] == []
 
 

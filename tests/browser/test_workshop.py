@@ -29,7 +29,7 @@ def test_the_choices_reach_the_link_and_the_paper_even_if_the_last_is_still_bein
     teacher = visit("workshop")
     page, title = teacher.page, "Écoles *d'été* #2"
     expect(page.get_by_text("phones can't open it")).to_be_visible()
-    for choice in ("45 minutes", "US Letter", "Short"):
+    for choice in ("Health sciences", "US Letter", "Short"):
         teacher.settled().page.get_by_text(choice, exact=True).click()
     page.get_by_label("The app's public address").fill("https://lab.example/workshop")
     page.get_by_role("spinbutton", name="Variant").fill("3")
@@ -37,7 +37,7 @@ def test_the_choices_reach_the_link_and_the_paper_even_if_the_last_is_still_bein
     teacher.settled().page.get_by_role("textbox", name="Title").fill(title)
     press(teacher, "Make the PDFs")
     name, pdf = download(teacher, "Download worksheet")
-    expected = make(Order(plans.PLANS[45], "https://lab.example", title, "letter", 3, short=True))
+    expected = make(Order(plans.PLANS["health"], "https://lab.example", title, "letter", 3, short=True))
     assert (name, reading.pages(pdf)) == ("short-worksheet-3.pdf", reading.pages(expected.worksheet))
     assert download(teacher, "Download answer key")[0] == "short-answer-key-3.pdf"
 
@@ -49,7 +49,7 @@ def test_the_choices_reach_the_link_and_the_paper_even_if_the_last_is_still_bein
 def test_nothing_is_printed_until_it_is_asked_for_and_a_failed_print_can_be_tried_again(visit):
     with harness.serve(harness.LAUNCHER) as cold:
         server, teacher = psutil.Process(cold.pid), visit("workshop?sheet=short", on=cold)
-        teacher.page.get_by_text("45 minutes", exact=True).click()
+        teacher.page.get_by_text("Three periods", exact=True).click()
         teacher.settled().page.get_by_text("US Letter").click()
         teacher.settled(watch=450)
         expect(teacher.page.get_by_role("button", name="Download worksheet")).to_have_count(0)

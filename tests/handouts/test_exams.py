@@ -48,7 +48,7 @@ def test_neighbours_get_the_same_forms_and_can_copy_nothing(skill):
 
 def test_a_plan_is_tested_only_on_what_its_cards_teach():
     assert "penciltraining" in set(plans.read("training.rate").exam.skills) - set(plans.read("training").exam.skills)
-    assert {every_skill()[key].lesson for key in plans.PLANS[45].exam.skills} == {"sigmoid", "boundary"}
+    assert {every_skill()[key].lesson for key in plans.PLANS["45"].exam.skills} == {"sigmoid", "boundary"}
 
 
 def test_a_version_is_the_same_alone_as_in_a_batch_and_has_a_sheet_of_its_own():

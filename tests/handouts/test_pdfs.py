@@ -21,7 +21,7 @@ from tests.handouts.reading import squeezed
 ADDRESS = "https://my-lab.example/class"
 EVERY_RUN = plans.of_lessons(".".join([slug, *course.deck(slug).deeper]) for slug in course.DECKS)
 EVERYTHING = Order(EVERY_RUN, ADDRESS)
-NINETY = Order(plans.PLANS[90], ADDRESS)
+NINETY = Order(plans.PLANS["90"], ADDRESS)
 SHORT = replace(NINETY, short=True)
 ONE_LESSON = Order(plans.of_lessons(["linear_failure"]), ADDRESS, short=True)
 

@@ -335,7 +335,7 @@ def test_forward_alone_takes_a_class_through_every_slide_of_a_plan(file):
         teacher.press(forward.label)
         teacher.show(teacher.run(teacher.outbox.post()))
         passed.add(server.room.slide.step)
-    assert passed >= set(plans.PLANS[180].steps)
+    assert passed >= set(plans.PLANS["180"].steps)
     assert all(server.room.stage(each).shown for each in server.room.plan.challenges)
 
 
