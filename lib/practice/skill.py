@@ -43,9 +43,9 @@ class Problem:
 
     @property
     def places(self) -> int | None:
-        """The decimals that are enough for each answer that has to be rounded, if one has."""
-        enough = ((one.answer, math.ceil(math.log10(0.5 / one.within))) for one in self.blanks if one.within > EXACT)
-        return max((max(0, n) for answer, n in enough if abs(round(answer, max(0, n)) - answer) > EXACT), default=None)
+        """The decimals that are enough for each answer that may be rounded. They don't hint at what it is."""
+        rooms = [one.within for one in self.blanks if one.within > EXACT]
+        return max(0, math.ceil(math.log10(0.5 / min(rooms)))) if rooms else None
 
     @property
     def asking(self) -> str:

@@ -186,7 +186,7 @@ def test_explores_error_is_the_percentage_that_its_dots_show_on_random_scenes(pa
         view, model = LESSON.view(scene), forecaster(scene.model)
         chances, labels = sigmoid(model.scores / scene.temperature), model.labels
         chances, labels = calibration.perfect_forecasts(scene) if part == "few" else (chances, labels)
-        really, said = calibration_curve(labels, chances, n_bins=int(scene.bins))
+        really, said = calibration_curve(labels, chances, n_bins=int(scene.bins), strategy="uniform")
         counts = np.histogram(chances, int(scene.bins), (0, 1))[0]
         assert dots(view) == pytest.approx(np.column_stack([said, really]))
         assert view.readouts["Calibration error"] == f"{np.average(abs(said - really), weights=counts[counts > 0]):.1%}"

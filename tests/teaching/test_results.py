@@ -64,10 +64,10 @@ def test_a_deeper_run_is_ticked_only_once_it_is_done():
     recap, run = deck.steps()[-1], deck.steps(next(iter(deck.deeper)))
     for step in run:
         log.note("open", step.id)
-    assert not for_learner(attempt(log, recap), recap.card.scene).deeper[1].label.startswith("✓")
+    assert not for_learner(attempt(log, recap), recap.card.scene).deeper[0].label.startswith("✓")
     for step in run:
         tap(log, step, "answer", step.solution) if step.card.is_question else tap(log, step, "show")
-    assert for_learner(attempt(log, recap), recap.card.scene).deeper[1].label.startswith("✓")
+    assert for_learner(attempt(log, recap), recap.card.scene).deeper[0].label.startswith("✓")
 
 
 @pytest.mark.parametrize("blank", ["", "  ", "\u200b", "\ufeff\u2060", "\u3164", "\u2800", "\u200d", "..."])

@@ -15,7 +15,7 @@ FAULTS = {
 @oracle("reliability")
 def reliability(dots=(), said=0, count=0, scores=(), labels=(), start=0):
     if scores:
-        real, predicted = calibration_curve(labels, scores, n_bins=5, pos_label=1)
+        real, predicted = calibration_curve(labels, scores, n_bins=5, strategy="uniform", pos_label=1)
         (place,) = np.flatnonzero(abs(100 * predicted - start - 10) < 10)
         return 100 * predicted[place], 100 * real[place]
     across, up = np.transpose(dots)

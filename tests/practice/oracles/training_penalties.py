@@ -2,9 +2,9 @@ from functools import cache
 
 import numpy as np
 from sklearn.datasets import make_classification
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
+from tests.oracle import regression_with
 from tests.practice.oracles import oracle
 
 X, Y = make_classification(80, 3, n_informative=3, n_redundant=0, flip_y=0.2, random_state=1)
@@ -12,7 +12,7 @@ X, Y = make_classification(80, 3, n_informative=3, n_redundant=0, flip_y=0.2, ra
 
 @cache
 def size_and_loss(knob, value):
-    model = LogisticRegression(C=value if knob == "C" else 1 / value, solver="newton-cholesky", tol=1e-10).fit(X, Y)
+    model = regression_with(C=value if knob == "C" else 1 / value, solver="newton-cholesky", tol=1e-10).fit(X, Y)
     return np.linalg.norm(model.coef_), log_loss(Y, model.predict_proba(X))
 
 

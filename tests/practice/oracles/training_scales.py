@@ -2,9 +2,9 @@ from functools import cache
 
 import numpy as np
 from scipy import constants
-from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
+from tests.oracle import regression_with
 from tests.practice.oracles import oracle
 from tests.practice.oracles.training_penalties import X, Y
 
@@ -27,7 +27,7 @@ def sway(times, strength, standardised):
     """How widely the first feature moves the scores."""
     features = X * [times, 1, 1]
     features = scale(features) if standardised else features
-    model = LogisticRegression(C=strength, solver="newton-cholesky", tol=1e-10).fit(features, Y)
+    model = regression_with(C=strength, solver="newton-cholesky", tol=1e-10).fit(features, Y)
     return np.std(model.coef_[0, 0] * features[:, 0])
 
 
