@@ -15,6 +15,7 @@ from lib.live_class import exam, exam_slide, tally
 from lib.live_class.exam import Answer, ClassExam, Paper
 from lib.live_class.room import Room
 from lib.live_class.state import LiveClass
+from lib.marking.class_list import Marks
 from lib.marking.rows import as_csv
 from lib.marking.work import quoted
 from lib.markup.elements import MAIN, Button, written
@@ -89,6 +90,12 @@ def report(found: Sequence[Row]) -> h.Node:
         h.h2["By skill, with the commonest wrong methods"],
         exam_slide.marks(exam_slide.by_skill(begun, everyones)),
     ]
+
+
+def marks(found: Sequence[Row]) -> Marks:
+    """A learner who answered nothing didn't take the test, and gets no mark."""
+    scores = {row.name: exam.mark(row.answers) for row in found if exam.answered(row.answers)}
+    return Marks(f"Test {found[0].paper.live.code}", len(found[0].answers), scores)
 
 
 def as_file(found: Sequence[Row]) -> tuple[str, bytes]:

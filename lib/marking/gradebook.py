@@ -10,6 +10,7 @@ from lib.cards.result import WORDS, Result
 from lib.figures.words import spreadsheet_text
 from lib.lesson_kit.deck import Step
 from lib.lesson_kit.text import Text, plain
+from lib.marking.class_list import Marks
 from lib.marking.rows import as_csv
 from lib.marking.work import Practised, Work, quoted
 from lib.plans.plans import Plan
@@ -65,6 +66,10 @@ def hardest(plan: Plan, works: Sequence[Work]) -> list[Difficulty]:
     """By how many learners missed them at the first try."""
     found = [_difficulty(step, (work.results[step] for work in works)) for step in plan.challenges]
     return sorted((each for each in found if each.missed), key=lambda each: (-each.missed, each.tried))[:MOST_HARD]
+
+
+def marks(plan: Plan, works: Sequence[Work]) -> Marks:
+    return Marks(plan.title, len(plan.challenges), {work.name: work.finished for work in works})
 
 
 def gradebook(plan: Plan, works: Sequence[Work]) -> tuple[str, bytes]:

@@ -139,6 +139,14 @@ def _log(rows: Rows) -> Log:
         raise ValueError(DAMAGED) from None
 
 
+def _name(cell: str, log: Log) -> str:
+    """A teacher may correct it in the table. But an old encoding garbles it there, and the log's is then the truth."""
+    shown, logged = _unquoted(cell, typed.LONGEST_NAME), log.get("name").value
+    is_intact = cell.startswith("“") and not {"?", "\ufffd"} & set(cell)
+    is_same = re.findall("[A-Za-z0-9]", cell) == re.findall("[A-Za-z0-9]", logged)
+    return typed.name(logged if is_same and not is_intact else shown)
+
+
 def read_log(content: bytes) -> Log:
     """From a hand-in or a file of results. Raises ValueError if it is neither."""
     return _log(table.read(content))
@@ -150,10 +158,7 @@ def read(content: bytes) -> Work | Practised:
         raise ValueError(NOT_ONE)
     log = _log(rows)
     try:
-        name, when = (
-            typed.name(_unquoted(rows["Name"][0], typed.LONGEST_NAME)),
-            datetime.strptime(rows["Date"][0], WHEN),
-        )
+        name, when = _name(rows["Name"][0], log), datetime.strptime(rows["Date"][0], WHEN)
         plan_name = rows["Plan"][0]
     except (KeyError, ValueError):
         raise ValueError(DAMAGED) from None

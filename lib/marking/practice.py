@@ -9,6 +9,7 @@ from lib.figures import words
 from lib.figures.words import spreadsheet_text
 from lib.lesson_kit.text import literal
 from lib.marking import report
+from lib.marking.class_list import Marks
 from lib.marking.rows import as_csv
 from lib.marking.work import Practised
 from lib.practice import mastery
@@ -76,6 +77,10 @@ def _hardest(homework: Homework, works: Sequence[Practised]) -> list[h.Element]:
 
 def marked(homework: Homework, works: Sequence[Practised]) -> h.Element:
     return report.whole(homework.title, len(works), _grid(homework, works), _hardest(homework, works))
+
+
+def marks(homework: Homework, works: Sequence[Practised]) -> Marks:
+    return Marks(homework.title, len(homework.skills), {work.name: work.learned for work in works})
 
 
 def gradebook(homework: Homework, works: Sequence[Practised]) -> tuple[str, bytes]:

@@ -15,9 +15,9 @@ DAMAGED = "It was changed so much that it can't be read. Ask for it again."
 WIDTH = 10  # more cells than any row has
 
 
-def as_csv(rows: Sequence[Sequence[object]], quote_text: bool = False) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL).writerows(rows)
+def as_csv(rows: Sequence[Sequence[object]], quote_text: bool = False, separator: str = ",") -> bytes:
+    text, quoting = io.StringIO(), csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
+    csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -30,7 +30,8 @@ def _sheet(content: bytes) -> bytes:
     return text
 
 
-def _text(content: bytes) -> str:
+def text_of(content: bytes) -> str:
+    """A workbook's has tabs between its cells."""
     import chardet
 
     if content.startswith((b"PK", b"\xd0\xcf")):
@@ -48,7 +49,7 @@ def _text(content: bytes) -> str:
 
 def read(content: bytes) -> dict[str, list[str]]:
     """Each row by its first cell, so that sorting them does no harm. Raises ValueError, in a teacher's words."""
-    text = _text(content) if len(content) <= MOST_BYTES else ""
+    text = text_of(content) if len(content) <= MOST_BYTES else ""
     if not (opening := re.search(rf'^("?)(?:{MARK}|Lesson)"?([,;\t])', text, re.MULTILINE)):
         raise ValueError(NOT_ONE)
     # A spreadsheet that expects semicolons keeps each line whole, or splits it at them, and saves it in its own way.

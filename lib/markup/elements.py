@@ -108,9 +108,9 @@ def form(act: str, label: str, button: str, value: str = "", **attributes: h.Att
     return h.form(".bl-form", data_submit=act)[field, h.button(class_=MAIN)[button]]
 
 
-def file_button(label: str, look: str = "bl-button", multiple: bool = False) -> h.Element:
-    """Each file that is chosen, or dropped on it, is sent as a tap."""
-    return h.label(class_=f"bl-file {look}")[label, h.input(type="file", multiple=multiple)]
+def file_button(label: str, look: str = "bl-button", multiple: bool = False, kind: str = "file") -> h.Element:
+    """Each file that is chosen, or dropped on it, is sent as a tap of this kind."""
+    return h.label(class_=f"bl-file {look}", data_kind=kind)[label, h.input(type="file", multiple=multiple)]
 
 
 def alert(words: h.Node, *buttons: Button, tone: str = "bad") -> h.Node:

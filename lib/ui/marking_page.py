@@ -1,7 +1,6 @@
 """Marking homework: the teacher drops in the class's files."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,15 +9,17 @@ import htpy as h
 from lib.figures import words
 from lib.marking import gradebook, hand_in, practice, report
 from lib.marking.gradebook import MOST_FILES, Remark
+from lib.marking.submissions import files_in
 from lib.marking.work import Practised, Work
 from lib.markup import bar
 from lib.markup.elements import Button, file_button
 from lib.plans.plans import Plan
 from lib.practice.homework import Homework
 from lib.ui import chrome
+from lib.ui.class_list_box import class_list_box
 from lib.ui.page import Page, Tab, show_page
 
-Files = dict[str, tuple[str, Work | Practised | str]]  # by tap: the file's name, and its work or what is wrong
+Files = dict[str, tuple[str, Work | Practised | str]]  # by tap and place in it: a name, and its work or its fault
 INTRODUCTION = (
     "Drop in the files that your learners handed in, and see what the class understood. "
     "A learner can edit their file, so take this as feedback, not as an exam."
@@ -30,18 +31,26 @@ def show_marking() -> None:
     show_page(_page)
 
 
+def _read(files: Files, content: bytes) -> Work | Practised | str:
+    if sum(not isinstance(work, str) for _, work in files.values()) >= MOST_FILES:
+        return f"Only {MOST_FILES} files are read at a time."
+    try:
+        return hand_in.read(content)
+    except ValueError as problem:
+        return str(problem)
+
+
 def _take(tab: Tab, files: Files) -> None:
     for tap in tab.browser.taps("file", "leave-out"):
         if tap.kind == "leave-out":
             for each in [tap.value] if tap.value else list(files):
                 files.pop(each, None)
-        elif sum(not isinstance(work, str) for _, work in files.values()) >= MOST_FILES:
-            files[tap.id] = tap.about, f"Only {MOST_FILES} files are read at a time."
-        else:
-            try:
-                files[tap.id] = tap.about, hand_in.read(tap.content)
-            except ValueError as problem:
-                files[tap.id] = tap.about, str(problem)
+            continue
+        try:
+            for place, (name, content) in enumerate(files_in(tap.about, tap.content)):
+                files[f"{tap.id} {place}"] = name, _read(files, content)
+        except ValueError as problem:
+            files[tap.id] = tap.about, str(problem)
 
 
 def _plan(tab: Tab, named: list[Plan | Homework]) -> tuple[Plan | Homework, h.Node]:
@@ -59,11 +68,23 @@ def _plan(tab: Tab, named: list[Plan | Homework]) -> tuple[Plan | Homework, h.No
     )
 
 
-def _marked(plan: Plan | Homework, files: list[Any]) -> tuple[h.Node, list[Remark], Callable[[], tuple[str, bytes]]]:
+def _marked(tab: Tab, plan: Plan | Homework, files: list[Any]) -> tuple[h.Node, list[Remark]]:
     works, remarks = gradebook.gather(files, plan)
     if isinstance(plan, Homework):
-        return practice.marked(plan, works), remarks, partial(practice.gradebook, plan, works)
-    return report.report(plan, works), remarks, partial(gradebook.gradebook, plan, works)
+        shown, marks, sheet = (
+            practice.marked(plan, works),
+            practice.marks(plan, works),
+            partial(practice.gradebook, plan),
+        )
+    else:
+        shown, marks, sheet = (
+            report.report(plan, works),
+            gradebook.marks(plan, works),
+            partial(gradebook.gradebook, plan),
+        )
+    if tab.browser.taps("gradebook"):
+        tab.browser.offer(*sheet(works))
+    return (shown, class_list_box(tab, [marks])), remarks
 
 
 def _page(tab: Tab) -> Page:
@@ -74,10 +95,8 @@ def _page(tab: Tab) -> Page:
     choice = marked = None
     if read:
         plan, choice = _plan(tab, [work.plan for _, work in read])
-        marked, more, sheet = _marked(plan, read)
+        marked, more = _marked(tab, plan, read)
         remarks += more
-        if tab.browser.taps("gradebook"):
-            tab.browser.offer(*sheet())
     listed = [
         h.li[h.bdi[name], Button("Leave out", "leave-out", tap, look="bl-other").html()]
         for tap, (name, _) in files.items()
@@ -85,7 +104,7 @@ def _page(tab: Tab) -> Page:
     body = h.div(".bl-marking")[
         h.h1["Mark homework"],
         h.p[INTRODUCTION],
-        file_button(f"Drop the class's files here, or choose them. Up to {MOST_FILES}.", "bl-drop", multiple=True),
+        file_button(f"Drop up to {MOST_FILES} of the class's files here, or a ZIP of them.", "bl-drop", multiple=True),
         h.p(".bl-quiet")["The files are held in the server's memory for this tab only. Keep your own copies."],
         h.details(".bl-files", hidden=not files)[
             h.summary[words.count(len(files), "file")],
@@ -95,4 +114,4 @@ def _page(tab: Tab) -> Page:
         h.div[report.remarks(remarks), choice],
         marked,
     ]
-    return Page(bar.plain(), body, "marking", files=list(files))
+    return Page(bar.plain(), body, "marking", files=[each.split()[0] for each in files])

@@ -35,7 +35,7 @@ def paper_settings() -> Settings:
             list(SHEETS),
             format_func=SHEETS.__getitem__,
             horizontal=True,
-            help="The short one has a few cards from each lesson. For 90 minutes it is four pages.",
+            help="The short one has a few cards from each lesson.",
             key="paper-sheet",
         )
         paper = st.radio("Paper", list(PAPERS), format_func=PAPERS.__getitem__, horizontal=True, key="paper-paper")

@@ -22,6 +22,7 @@ from lib.plans import presenter, slides
 from lib.plans.slides import Show
 from lib.ui import address, chrome, database
 from lib.ui.card_page import card_page
+from lib.ui.class_list_box import class_list_box
 from lib.ui.class_page import watch
 from lib.ui.page import Page, Tab, show_page, zone
 from lib.ui.share import own_address
@@ -181,9 +182,12 @@ def _results(tab: Tab, teacher: Teacher, live: LiveClass, room: Room) -> Page:
     if works and tab.browser.taps("gradebook"):
         tab.browser.offer(*gradebook.gradebook(room.plan, works))
     marked = _marks(tab, live, room), bool(works and room.plan.steps) and report.report(room.plan, works)
+    columns = [gradebook.marks(room.plan, works)] * bool(works and room.plan.steps)
+    columns += [exam_marks.marks(rows)] if (rows := exam_marks.rows(live, room)) else []
+    importing = class_list_box(tab, columns if room.real_names else ())
     empty = "The test has not begun yet." if works else "Nobody has joined this class yet."
     return Page(
         private_view.bar(room.code, results=True),
-        h.div(".bl-marking")[marked if any(marked) else alert(empty, tone="plain"), private_view.keeping()],
+        h.div(".bl-marking")[marked if any(marked) else alert(empty, tone="plain"), importing, private_view.keeping()],
         "results",
     )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -31,10 +32,19 @@ def test_the_workshop_keeps_its_plan_and_address_in_the_link_and_hands_them_to_t
     expect(homework).to_be_visible()
     teacher.settled().page.reload()
     expect(homework).to_be_visible()
-    page.get_by_role("link", name="Open the slides").click()
+    page.get_by_role("textbox", name="Title").fill("Year 12 & 13")
+    page.keyboard.press("Enter")
+    expect(slides_link := page.get_by_role("link", name="Open the slides")).to_have_attribute(
+        "href", re.compile("Year")
+    )
+    slides_link.click()
     expect(page.locator(".bl-slide")).to_contain_text("lab.example/?plan=linear_failure,threshold.rare")
+    teacher.click("Start").click("Show one way")
+    expect(page).to_have_url(re.compile(r"\?(?!plan)"))  # the card's settings now come first
+    teacher.settled().page.reload()
     page.get_by_role("link", name="Exit").click()
     expect(homework).to_be_visible()
+    expect(page.get_by_role("textbox", name="Title")).to_have_value("Year 12 & 13")
 
 
 def test_presenting_asks_before_it_answers_and_leaves_the_teachers_record_alone(visit):
@@ -127,3 +137,16 @@ def test_homework_goes_from_a_phone_with_two_tabs_to_the_gradebook(visit):
         page.get_by_role("button", name="Download the gradebook").click()
     (row,) = csv.DictReader(io.StringIO(Path(saved.value.path()).read_text(encoding="utf-8-sig")))
     assert (row["Name"], row["Finished"]) == (f"'{name}", "2")
+
+    class_list = {
+        "name": "year12.csv",
+        "mimeType": "text/csv",
+        "buffer": f"Name,ID\n{name},7001\nAda Lee,7002".encode(),
+    }
+    with page.expect_download() as saved:
+        page.get_by_label("Drop your class list").set_input_files(class_list)
+    assert Path(saved.value.path()).read_text(encoding="utf-8-sig").splitlines()[1:] == [
+        f"'{name},7001,2",
+        "Ada Lee,7002,",
+    ]
+    expect(page.locator(".bl-remarks").last).to_contain_text("Ada Lee")

@@ -57,7 +57,7 @@ def saved_as_workbook(text, opened_with):
 
 
 @pytest.mark.parametrize("sentence", [AWKWARD, "Plain"])
-@pytest.mark.parametrize("name", ["007", "1/2", one_line(AWKWARD)])
+@pytest.mark.parametrize("name", ["007", "1/2", "Zoë 李", one_line(AWKWARD)])
 @pytest.mark.parametrize("plan", ["90", "start,threshold.rates"])
 def test_a_file_reads_the_same_after_a_spreadsheet_has_saved_it(plan, name, sentence):
     plan = plans.read(plan)
@@ -73,7 +73,7 @@ def test_a_file_reads_the_same_after_a_spreadsheet_has_saved_it(plan, name, sent
         saved_as_text(text, ",", ";", "utf-8-sig"),
         saved_as_text(text, ",", "\t", "utf-16"),
         saved_as_text(text, ";", ";", "utf-8-sig"),
-        saved_as_text(text, ",", ",", "cp1252"),
+        *(saved_as_text(text, ",", ",", encoding) for encoding in ("cp1252", "mac_roman", "latin-1", "cp437", "ascii")),
         saved_as_workbook(text, "," if sentence == "Plain" else ";"),
     ):
         assert hand_in.read(saved) == clean

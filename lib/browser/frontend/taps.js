@@ -11,9 +11,9 @@ const encoded = (file) =>
   });
 
 export function listen(node, tap) {
-  const send = async (files) => {
+  const send = async ({ dataset }, files) => {
     const contents = await Promise.all(files.map(encoded));
-    files.forEach((file, place) => tap("file", { about: file.name, value: contents[place] }));
+    files.forEach((file, place) => tap(dataset.kind, { about: file.name, value: contents[place] }));
   };
   const on = (type, selector, listener) =>
     node.addEventListener(type, (event) => {
@@ -33,13 +33,13 @@ export function listen(node, tap) {
   });
   on("input", "textarea", ({ value }) => tap("write", { value }, { replaces: true, delay: TYPING_MS }));
   on("change", "[type=file]", (field) => {
-    send([...field.files]);
+    send(field.closest(".bl-file"), [...field.files]);
     field.value = "";
   });
   on("dragover", ".bl-file", (_, event) => event.preventDefault());
-  on("drop", ".bl-file", (_, event) => {
+  on("drop", ".bl-file", (label, event) => {
     event.preventDefault();
-    send([...event.dataTransfer.files]);
+    send(label, [...event.dataTransfer.files]);
   });
 }
 
