@@ -1,4 +1,4 @@
-"""Regenerate the README's animations, of cards on a phone and of a live class: python -m tools.picture"""
+"""Regenerate the README's animations, of cards, practice and a live class: python -m tools.picture"""
 
 import io
 from random import Random
@@ -6,6 +6,7 @@ from random import Random
 from PIL import Image
 from playwright.sync_api import Browser, Page
 
+from lib.lesson_kit.problems import BETWEEN, read_asked, step_to_mark
 from tools import cards, harness
 
 SIMULATED_LEARNERS = 12
@@ -63,15 +64,36 @@ def _on_a_phone(film: Film, url: str) -> None:
     film.save("cards.gif")
 
 
+def _practising(film: Film, url: str) -> None:
+    page = film.page
+    for skill, is_right in (("probability", False), ("boxes", True), ("findline", True)):
+        page.goto(f"{url}/practice?skill={skill}")
+        page.locator("[name=typed]").first.wait_for()
+        film.pause(2600)
+        stored = page.evaluate("JSON.parse(localStorage.getItem('boundary-lab-results'))")
+        asked = read_asked(stored[f"asked {page.locator('.bl[data-card]').get_attribute('data-card')} 0"]["value"])
+        assert asked
+        step = step_to_mark(asked)
+        numbers = (step.solution if is_right else step.wrong_answers[0]).split(BETWEEN)
+        for field, number in zip(page.locator("[name=typed]").all(), numbers, strict=True):
+            field.fill(number)
+            film.shoot(500)
+        film.press("Check")
+        film.shoot(2000)
+    film.save("practice.gif")
+
+
 def _jump(teacher: Page, slide: str) -> None:
     teacher.get_by_role("button", name="Jump").click()
     teacher.locator(f"#bl-contents [data-jump='{slide}']").click()
+    teacher.locator(f".bl[data-card='{slide.replace('.', '/')}']").wait_for()
+    teacher.locator(".bl-clock").click()  # a jump is no reason to be behind
 
 
 def _in_a_room(browser: Browser, url: str) -> None:
     teacher, random = browser.new_page(viewport={"width": 1280, "height": 720}), Random(0)
     film = Film(teacher, scale=0.625)
-    teacher.goto(f"{url}/workshop?plan=90&address=https://my-lab.streamlit.app")
+    teacher.goto(f"{url}/workshop?plan=period&address=https://my-lab.streamlit.app")
     teacher.get_by_role("button", name="Start a live class").click()
     code = teacher.locator(".bl-code").inner_text()
     phones = [browser.new_page(viewport={"width": 390, "height": 700}) for _ in range(SIMULATED_LEARNERS)]
@@ -102,7 +124,8 @@ def _in_a_room(browser: Browser, url: str) -> None:
 def main() -> None:
     width, height = cards.SCREENS["phone"]
     with harness.serve() as server, harness.chromium() as browser:
-        _on_a_phone(Film(browser.new_page(viewport={"width": width, "height": height})), server.url)
+        for scenes in (_on_a_phone, _practising):
+            scenes(Film(browser.new_page(viewport={"width": width, "height": height})), server.url)
         _in_a_room(browser, server.url)
 
 

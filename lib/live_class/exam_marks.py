@@ -95,7 +95,7 @@ def report(found: Sequence[Row]) -> h.Node:
 def marks(found: Sequence[Row]) -> Marks:
     """A learner who answered nothing didn't take the test, and gets no mark."""
     scores = {row.name: exam.mark(row.answers) for row in found if exam.answered(row.answers)}
-    return Marks(f"Test {found[0].paper.live.code}", len(found[0].answers), scores)
+    return Marks(f"Test {found[0].paper.live.code}", "right answers", len(found[0].answers), scores)
 
 
 def as_file(found: Sequence[Row]) -> tuple[str, bytes]:

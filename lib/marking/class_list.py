@@ -22,6 +22,7 @@ Key = tuple[str, ...]
 
 class Marks(NamedTuple):
     title: str
+    counts: str  # as in "skills learned"
     out_of: int
     scores: Mapping[str, int]  # by what each learner typed as their name
 
@@ -84,7 +85,7 @@ def _as_text(cell: str) -> str:
 def fill_in(content: bytes, columns: Sequence[Marks]) -> Filled:
     """Each of `columns` is added, or replaces its own earlier one. Raises ValueError, in a teacher's words."""
     table, separator = _read(content)
-    titles = [f"Boundary Lab: {column.title}" for column in columns]
+    titles = [f"Boundary Lab: {column.title} ({column.counts}, of {column.out_of})" for column in columns]
     width = max(map(len, table))
     kept = [place for place, title in enumerate(table[0] + [""] * (width - len(table[0]))) if title not in titles]
     header, *rows = ([row[place] if place < len(row) else "" for place in kept] for row in table)

@@ -69,7 +69,7 @@ def hardest(plan: Plan, works: Sequence[Work]) -> list[Difficulty]:
 
 
 def marks(plan: Plan, works: Sequence[Work]) -> Marks:
-    return Marks(plan.title, len(plan.challenges), {work.name: work.finished for work in works})
+    return Marks(plan.title, "challenges finished", len(plan.challenges), {work.name: work.finished for work in works})
 
 
 def gradebook(plan: Plan, works: Sequence[Work]) -> tuple[str, bytes]:

@@ -80,7 +80,7 @@ def marked(homework: Homework, works: Sequence[Practised]) -> h.Element:
 
 
 def marks(homework: Homework, works: Sequence[Practised]) -> Marks:
-    return Marks(homework.title, len(homework.skills), {work.name: work.learned for work in works})
+    return Marks(homework.title, "skills learned", len(homework.skills), {work.name: work.learned for work in works})
 
 
 def gradebook(homework: Homework, works: Sequence[Practised]) -> tuple[str, bytes]:

@@ -19,7 +19,10 @@ HOW = (
 
 
 def _named(lead: str, names: Sequence[str]) -> h.Node:
-    return bool(names) and h.div(".bl-remarks", tabindex="0")[h.strong[lead], h.ul[[h.li[h.bdi[one]] for one in names]]]
+    return (
+        bool(names)
+        and h.div(".bl-remarks", tabindex="0")[h.strong[lead], h.ul[[h.li(dir="auto")[one] for one in names]]]
+    )
 
 
 def _fill(tab: Tab, tap: Tap, columns: Sequence[Marks]) -> h.Node:

@@ -26,7 +26,7 @@ CANVAS = """Student,ID,Section
 
 
 def filled(text, scores, encoding="utf-8"):
-    found = fill_in(text.encode(encoding), [Marks("Week 1", 14, scores)])
+    found = fill_in(text.encode(encoding), [Marks("Week 1", "right", 14, scores)])
     separator = ";" if ";" in text else ","
     return found, list(csv.reader(io.StringIO(found.content.decode("utf-8-sig")), delimiter=separator))
 
@@ -36,7 +36,7 @@ def filled(text, scores, encoding="utf-8"):
 def test_a_learner_is_found_by_name_email_or_number_and_the_rest_of_the_list_stays(separator, encoding):
     scores = {"zoe o’neill": 9, "ADA@school.example": 0, "4714": 5, "De La Cruz, Jo-Ann": 14}
     found, rows = filled(MOODLE.replace(",", separator), scores, encoding)
-    assert [row[-1] for row in rows] == ["Boundary Lab: Week 1", "9", "0", "", "5", "14"]
+    assert [row[-1] for row in rows] == ["Boundary Lab: Week 1 (right, of 14)", "9", "0", "", "5", "14"]
     assert [row[:-1] for row in rows] == [line.split(",") for line in MOODLE.replace("=", "'=").splitlines()]
     assert (found.matched, found.unmatched, found.blank) == (4, [], ["Sam Stone"])
 
@@ -54,7 +54,12 @@ def test_a_doubtful_match_is_named_and_gives_nobody_a_mark(names):
 def test_canvas_gets_its_total_and_a_second_filling_replaces_the_first():
     first, _ = filled(CANVAS, {"Ada Lee": 3})
     found, rows = filled(first.content.decode("utf-8-sig"), {"Ada Lee": 4, "Zoe ONeill": 5})
-    assert [row[3:] for row in rows] == [["Boundary Lab: Week 1"], ["14"], ["4"], ["5"]] and not found.blank
+    assert [row[3:] for row in rows] == [
+        ["Boundary Lab: Week 1 (right, of 14)"],
+        ["14"],
+        ["4"],
+        ["5"],
+    ] and not found.blank
 
 
 def test_no_order_of_the_rows_gives_a_mark_to_another_learner():
@@ -72,7 +77,7 @@ def test_no_order_of_the_rows_gives_a_mark_to_another_learner():
 )
 def test_what_is_no_class_list_is_refused(content):
     with pytest.raises(ValueError, match="class list"):
-        fill_in(content, [Marks("Week 1", 14, {"Ada Lee": 1})])
+        fill_in(content, [Marks("Week 1", "right", 14, {"Ada Lee": 1})])
 
 
 def zipped(files):
