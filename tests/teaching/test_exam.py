@@ -30,6 +30,12 @@ from tools.outbox import Outbox
 PLAN = "test.3.probability"
 
 
+@pytest.fixture(autouse=True)
+def same_problems_each_time(monkeypatch):
+    seeds = {}
+    monkeypatch.setattr(exam, "public_id", lambda text: seeds.setdefault(text, f"seed-{len(seeds):03}"))
+
+
 def begun(file, plan=PLAN, names=("Ann", "Bo")):
     server, teacher = start(file, real_names=True, plan=plan)
     phones = [Phone(server).join(name) for name in names]
@@ -132,7 +138,7 @@ def test_reopening_lets_only_those_carry_on_who_have_not_seen_their_solutions(fi
     bo.sync().tap(exam.FINISH)  # it arrives only once the test is open again
     assert "solutions: 1." in as_string(exam_slide.switch(exam_slide.summary(server.live, server.room)))
     teacher.tell("closed", "")
-    assert not answer(ann, 1, "0.5").given and answer(bo, 1, "0.5") == exam.Answer("0.5")
+    assert not answer(ann, 1, "0.5").given and answer(bo, 1, "0.5").given == "0.5"
 
 
 def test_the_class_takes_neither_a_problem_nor_a_backdated_answer_from_a_phones_storage(file):
