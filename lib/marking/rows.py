@@ -16,8 +16,9 @@ WIDTH = 10  # more cells than any row has
 
 
 def as_csv(rows: Sequence[Sequence[object]], quote_text: bool = False, separator: str = ",") -> bytes:
-    text, quoting = io.StringIO(), csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
-    csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL)
+    writer.writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 

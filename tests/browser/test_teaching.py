@@ -39,7 +39,7 @@ def test_the_workshop_keeps_its_plan_and_address_in_the_link_and_hands_them_to_t
     )
     slides_link.click()
     expect(page.locator(".bl-slide")).to_contain_text("lab.example/?plan=linear_failure,threshold.rare")
-    teacher.click("Start").click("Show one way")
+    teacher.click("Next").click("Show one way")
     expect(page).to_have_url(re.compile(r"\?(?!plan)"))  # the card's settings now come first
     teacher.settled().page.reload()
     page.get_by_role("link", name="Exit").click()

@@ -34,7 +34,7 @@ def test_a_test_needs_no_address_and_is_named_by_its_variant(tmp_path, capsys):
     assert capsys.readouterr().err == ""
     assert sorted(path.name for path in tmp_path.iterdir()) == ["test-7.pdf", "test-key-7.pdf"]
     (page,) = reading.pages((tmp_path / "test-7.pdf").read_bytes())
-    assert "Test, version 7" in page and reading.squeezed(page).count("Whatistheprobability") == 2
+    assert "Test, version 7" in page and page.count("Answer") == 2 and "What is the probability" in page
 
 
 def test_a_local_address_gets_advice(tmp_path, capsys):
