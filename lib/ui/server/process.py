@@ -49,4 +49,5 @@ def tune() -> None:
 @lru_cache(maxsize=16)
 def preload(module: str) -> None:
     """Import a slow module in the background, while the learner is still reading."""
-    threading.Thread(target=import_module, args=(module,), daemon=True).start()
+    # Not a daemon: Python can abort if it exits while a compiled library is loading.
+    threading.Thread(target=import_module, args=(module,), daemon=False).start()
